@@ -1,0 +1,1 @@
+"""Dice, the trail that they leave, and the expressions that call for them."""

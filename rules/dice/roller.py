@@ -1,0 +1,146 @@
+"""What a rule rolls with. Each call gives back the least that the rule needs to know."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import Generic, NamedTuple, TypeVar
+
+from rules.dice.lookup import Lookup
+from rules.dice.pool import Dice
+from rules.numbers import Number, show, signed
+
+T = TypeVar("T", bound=Hashable)
+
+
+class Basis(StrEnum):
+    """Where a step's numbers come from."""
+
+    PRINTED = "printed"
+    DERIVED = "derived"
+    HOUSE = "house"
+
+
+PRINTED, DERIVED, HOUSE = Basis
+
+
+class Modifier(NamedTuple):
+    name: str
+    value: Number
+
+
+def summed(modifiers: Sequence[Modifier]) -> Number:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def spelled(modifiers: Sequence[Modifier]) -> str:
+    return "".join(f" {signed(value)} {name}" for name, value in modifiers if value)
+
+
+class Question(NamedTuple, Generic[T]):
+    """One throw, and how a rule reads its total (modifiers included)."""
+
+    title: str
+    dice: Dice
+    modifiers: Sequence[Modifier]
+    read: Callable[[Number], T]
+    say: Callable[[Number, T], str]
+    against: str = ""
+    basis: Basis = PRINTED
+    again: Callable[[T], bool] | None = None  # answers that are thrown again
+
+
+class Roller(ABC):
+    def __init__(self) -> None:
+        self._outcomes_held = 0
+        self._asides = 0
+
+    @abstractmethod
+    def ask(self, question: Question[T]) -> T: ...
+
+    def note(self, title: str, text: str, basis: Basis = PRINTED) -> None:  # noqa: B027
+        """A step without dice."""
+
+    def last_faces(self) -> Sequence[int]:
+        """The faces of the latest throw. Odds know none, so call it only after `settle`."""
+        raise NotImplementedError
+
+    def settle(self, outcome: str | int) -> None:  # noqa: B027
+        """Name what has come of the action. The first call counts, and odds stop there."""
+
+    def merge(self, state: Hashable) -> None:  # noqa: B027
+        """Promise that, of all the dice so far, only `state` can still sway the outcome."""
+
+    @contextmanager
+    def part(self) -> Iterator[None]:
+        """Run a rule as part of a larger action, which names the outcome itself."""
+        self._outcomes_held += 1
+        yield
+        self._outcomes_held -= 1
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Promise that the dice thrown in here cannot sway the outcome."""
+        self._asides += 1
+        yield
+        self._asides -= 1
+
+    def total(self, title: str, dice: Dice, *modifiers: Modifier, basis: Basis = PRINTED) -> int:
+        return self.ask(Question(title, dice, modifiers, int, _unsaid, basis=basis))
+
+    def on(
+        self,
+        table: Lookup[T],
+        dice: Dice,
+        *modifiers: Modifier,
+        title: str = "",
+        basis: Basis = PRINTED,
+    ) -> T:
+        def say(total: Number, row: T) -> str:
+            return f"{row} ({table.span(total)})"
+
+        title = title or table.title
+        return self.ask(Question(title, dice, modifiers, table.__getitem__, say, basis=basis))
+
+    def reach(
+        self,
+        title: str,
+        dice: Dice,
+        target: Number,
+        *modifiers: Modifier,
+        fumble: int = 0,
+        basis: Basis = PRINTED,
+    ) -> bool:
+        """Roll `target` or more. Dice that show `fumble` or less always fail."""
+        bonus = summed(modifiers)
+
+        def read(total: Number) -> bool:
+            return total >= target and total - bonus > fumble
+
+        def say(total: Number, passed: bool) -> str:
+            if total - bonus <= fumble:
+                return f"fails on a natural {show(total - bonus)}"
+            return verdict(total, passed)
+
+        return self.ask(Question(title, dice, modifiers, read, say, f"needs {show(target)}", basis))
+
+    def stay_under(
+        self, title: str, dice: Dice, base: Modifier, *modifiers: Modifier, basis: Basis = PRINTED
+    ) -> bool:
+        """Roll at or under `base`, which the modifiers raise or lower."""
+        target = base.value + summed(modifiers)
+        against = at_most(base, modifiers)
+        return self.ask(Question(title, dice, (), lambda n: n <= target, verdict, against, basis))
+
+
+def at_most(base: Modifier, modifiers: Sequence[Modifier]) -> str:
+    target = base.value + summed(modifiers)
+    return f"needs {show(target)} or less ({show(base.value)} {base.name}{spelled(modifiers)})"
+
+
+def verdict(_total: Number, passed: bool) -> str:
+    return "passes" if passed else "fails"
+
+
+def _unsaid(_total: Number, _answer: int) -> str:
+    return ""

@@ -1,0 +1,68 @@
+"""The roller of real play. It writes each step as it throws, so no die can be left out."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from rules.dice.cup import Cup
+from rules.dice.roller import PRINTED, Basis, Question, Roller, T, spelled, summed
+from rules.numbers import show
+
+TYPED_MARK = "✎"
+
+
+class Step(TypedDict):
+    title: str
+    working: str
+    result: str
+    basis: str
+
+
+def step_in_words(step: Step) -> str:
+    result = f" → {step['result']}" if step["result"] else ""
+    basis = "" if step["basis"] == PRINTED else f" ({step['basis']})"
+    return f"{step['title']}: {step['working']}{result}{basis}"
+
+
+class Trail(Roller):
+    def __init__(self, cup: Cup) -> None:
+        super().__init__()
+        self.cup = cup
+        self.steps: list[Step] = []
+        self.outcome: str | int | None = None
+        self._latest_throw = 0
+
+    def ask(self, question: Question[T]) -> T:
+        title, dice, modifiers, read, say, against, basis, again = question
+        while True:
+            self._latest_throw = len(self.cup.dealt)
+            natural = dice.throw(self.cup.deal)
+            total = natural + summed(modifiers)
+            answer = read(total)
+            thrown = self.cup.dealt[self._latest_throw :]
+            faces = ", ".join(f"{die.face}{TYPED_MARK if die.typed else ''}" for die in thrown)
+            added = spelled(modifiers)
+            working = f"{dice} ({faces}){added}"
+            if added or len(thrown) != 1 or thrown[0].face != natural:
+                working += f" = {show(total)}"
+            if against:
+                working += f", {against}"
+            self._write(title, working, say(total, answer), basis)
+            if again is None or not again(answer):
+                return answer
+
+    def note(self, title: str, text: str, basis: Basis = PRINTED) -> None:
+        self._write(title, text, "", basis)
+
+    def last_faces(self) -> Sequence[int]:
+        return [die.face for die in self.cup.dealt[self._latest_throw :]]
+
+    def settle(self, outcome: str | int) -> None:
+        if self.outcome is None and not self._outcomes_held:
+            self.outcome = outcome
+
+    def report_left_over(self) -> None:
+        if faces := self.cup.left_over:
+            self.note("Typed dice left over", ", ".join(faces))
+
+    def _write(self, title: str, working: str, result: str, basis: Basis) -> None:
+        self.steps.append(Step(title=title, working=working, result=result, basis=basis.value))
