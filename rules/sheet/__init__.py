@@ -1,0 +1,1 @@
+"""Vehicles and their stats: what each may hold, and how it is typed, shown and stored."""

@@ -1,0 +1,156 @@
+"""What every game's vehicles have in common."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar
+
+from rules.numbers import Number, nearest, show
+from rules.sheet.kinds import FLAG, MOST_CREW, Crew, Labelled, OneOf, Text, dump, whole
+from rules.sheet.stats import stat, stats_of
+from rules.words import fold
+
+KINDS = OneOf(
+    *("ground", "hover", "air", "water", "space", "mount", "pedestrian"),
+    car="ground",
+    hovercraft="hover",
+    aircraft="air",
+    plane="air",
+    boat="water",
+    spacecraft="space",
+    starship="space",
+    horse="mount",
+    person="pedestrian",
+)
+WOUNDS = Labelled("Max:1 serious + 2 light", 2 * MOST_CREW, Text(200))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vehicle:
+    TOP_SPEED: ClassVar[str] = "max_speed"
+    # Stats that damage lowers, each with the stat that holds its undamaged value.
+    MAXIMA: ClassVar[Mapping[str, str]] = {}
+
+    id: int
+    name: str
+    players: tuple[int, ...] = ()  # seats at the table, never Discord ids
+
+    kind: str = stat("ground", KINDS, "what it is", "type")
+    speed: Number = 0  # each game declares the stat, in its own unit
+    crew: int | tuple[str, ...] = stat(1, Crew(), "who is aboard", "occupants", "passengers")
+    wounds: Mapping[str, str] = stat({}, WOUNDS, "wounds, by crew member", "injuries")
+    attack: int = stat(0, whole(-9999, 9999), "its gunner's bonus to hit", "gunnery")
+    weapons: Mapping[str, str] = stat(
+        {}, Labelled("Cannon:12, Gun:2d6", 12), "damage, then any situations", "weapon", "guns"
+    )
+    wrecked: bool = stat(False, FLAG, "out of the fight", "wreck")
+    hidden: bool = stat(False, FLAG, "only GMs know of it")
+    notes: str = stat("", Text(500), "free text, which players can read", "note", "comments")
+
+    @cached_property
+    def key(self) -> str:
+        return fold(self.name)
+
+    @property
+    def on_foot(self) -> bool:
+        return self.kind == "pedestrian"
+
+    @property
+    def aboard(self) -> tuple[str, ...]:
+        if isinstance(self.crew, tuple):
+            return self.crew
+        first = {"pedestrian": "Self", "mount": "Rider"}.get(self.kind, "Driver")
+        return (first, *(f"Crew {place}" for place in range(2, self.crew + 1)))[: self.crew]
+
+    @property
+    def top_speed(self) -> Number | None:
+        """As fast as it can go in its present state; None until it has first moved."""
+        top: Number | None = getattr(self, self.TOP_SPEED)
+        return top
+
+    def who(self, member: str) -> str:
+        """A crew member, named so that two vehicles' drivers are told apart."""
+        if isinstance(self.crew, tuple):
+            return member
+        return self.name if member == "Self" else f"{self.name}'s {member.lower()}"
+
+    def condition(self) -> list[str]:
+        """A few words for each thing that is wrong with it."""
+        return [f"{len(self.wounds)} hurt"] if self.wounds else []
+
+    def gauges(self) -> list[tuple[str, str]]:
+        """Worked-out figures to show above its stats."""
+        return []
+
+    def wounded(self, member: str, kind: str, amount: Number | None = None) -> Self:
+        """Add to a member's tally, such as `2 light + 1 serious`. No amount adds a bare word."""
+        member = next((name for name in self.wounds if fold(name) == fold(member)), member)
+        parts = [part for part in self.wounds.get(member, "").split(" + ") if part]
+        if amount is None:
+            parts += [] if kind in parts else [kind]
+        else:
+            pattern = re.compile(rf"([0-9]{{1,12}}) {re.escape(kind)}")
+            earlier = [match for part in parts if (match := pattern.fullmatch(part))]
+            parts = [part for part in parts if not pattern.fullmatch(part)]
+            parts.append(f"{nearest(amount) + sum(int(match[1]) for match in earlier)} {kind}")
+        return replace(self, wounds={**self.wounds, member: " + ".join(parts)})
+
+    def edited(self, values: Mapping[str, Any], *, new: bool = False) -> Self:
+        """With a GM's values, by attribute, and the stats that follow from them."""
+        edited = replace(self, **values)
+        return replace(edited, **edited._implied(values.keys(), new))
+
+    def _implied(self, given: Collection[str], new: bool) -> dict[str, Any]:
+        implied: dict[str, Any] = {}
+        top = getattr(self, self.TOP_SPEED)
+        if top is None and self.speed:
+            implied[self.TOP_SPEED] = self.speed
+        elif top is not None and new and "speed" not in given and not self.wrecked:
+            implied["speed"] = top
+        for current, maximum in self.MAXIMA.items():
+            now, most = getattr(self, current), getattr(self, maximum)
+            if maximum in given and current not in given and (new or now > most):
+                implied[current] = most
+            elif current in given and maximum not in given and (now > most or (new and now)):
+                implied[maximum] = now
+        return implied
+
+    def stats(self) -> dict[str, Any]:
+        """Every stat, as JSON."""
+        return {
+            name: dump(getattr(self, each.attribute)) for name, each in stats_of(type(self)).items()
+        }
+
+    @cached_property
+    def stored(self) -> dict[str, Any]:
+        """As JSON, without the stats that are at their default."""
+        stats = {
+            name: dump(value)
+            for name, each in stats_of(type(self)).items()
+            if (value := getattr(self, each.attribute)) != each.default
+        }
+        return {"id": self.id, "name": self.name, "players": list(self.players), "stats": stats}
+
+    @classmethod
+    def restore(cls, stored: Mapping[str, Any]) -> Self:
+        declared = stats_of(cls)
+        values = {
+            declared[name].attribute: declared[name].kind.load(value)
+            for name, value in stored["stats"].items()
+            if value is not None
+        }
+        return cls(id=stored["id"], name=stored["name"], players=tuple(stored["players"]), **values)
+
+
+V = TypeVar("V", bound=Vehicle)
+
+
+def bar(part: Number, full: Number, cells: int = 10) -> str:
+    filled = min(cells, nearest(Fraction(part * cells, full))) if full else 0
+    return "▰" * filled + "▱" * (cells - filled)
+
+
+def out_of(part: Number, full: Number) -> str:
+    return f"{bar(part, full)} {show(part)}/{show(full)}"
