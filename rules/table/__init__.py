@@ -1,0 +1,1 @@
+"""The table: its scene, who may do and see what, and the entries that record each change."""

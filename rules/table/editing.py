@@ -1,0 +1,86 @@
+"""Making and changing vehicles from typed text, the same for commands, forms and files."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.refusal import Refusal
+from rules.sheet.kinds import LONGEST_NAME
+from rules.sheet.stats import find_stat
+from rules.sheet.typed_stats import split_stats
+from rules.sheet.vehicle import V
+from rules.table.play import Play
+from rules.table.ruleset import Ruleset
+from rules.table.scene import MOST_VEHICLES, first_id
+from rules.table.situations import split_off_situations
+from rules.words import complete, fold, keyword, printable
+
+
+def clean_name(typed: str) -> str:
+    name = printable(" ".join(typed.split()), "A vehicle's name", LONGEST_NAME)
+    if not name:
+        raise Refusal("A vehicle needs a name.")
+    return name
+
+
+def read_values(game: Ruleset[Any], pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """Checked values by attribute, from stats and their values as typed."""
+    values: dict[str, Any] = {}
+    for name, typed in pairs:
+        if keyword(name) == "name":
+            values["name"] = clean_name(typed)
+            continue
+        stat = find_stat(game.sheet, name)
+        if stat.attribute in values:
+            raise Refusal(f"{stat.name} is given twice. Keep one.")
+        values[stat.attribute] = stat.parse(typed)
+    situations = tuple(game.actions["vehicle-hit"].situations)
+    for weapon, description in values.get("weapons", {}).items():
+        try:
+            game.check_damage(split_off_situations(description, situations)[0])
+        except Refusal as refusal:
+            raise Refusal(f"weapons: {weapon}: {refusal}") from None
+    return values
+
+
+def read_stats(game: Ruleset[Any], typed: str) -> dict[str, Any]:
+    return read_values(game, split_stats(typed, game.sheet))
+
+
+def read_template(game: Ruleset[Any], typed: str) -> dict[str, Any]:
+    name = complete(typed, game.templates, f"a template in {game.title}")
+    return read_stats(game, game.templates[name])
+
+
+def over_template(
+    game: Ruleset[Any], template: dict[str, Any], own: dict[str, Any]
+) -> dict[str, Any]:
+    values = template | own
+    top = own.get(game.sheet.TOP_SPEED)
+    if top is not None and "speed" not in own and values.get("speed", 0) > top:
+        values["speed"] = top
+    return values
+
+
+def create(play: Play[V], name: str, values: dict[str, Any]) -> V:
+    roster = play.roster()
+    if len(roster) >= MOST_VEHICLES:
+        raise Refusal(f"A table holds up to {MOST_VEHICLES} vehicles. Make room: /vehicle remove.")
+    id_ = max(first_id(play.request.number), roster[-1].id + 1 if roster else 0)
+    _check_name_is_free(play, name, id_)
+    return play.put(play.game.sheet(id=id_, name=name).edited(values | {"name": name}, new=True))
+
+
+def change(play: Play[V], vehicle: V, values: dict[str, Any]) -> V:
+    if "name" in values:
+        _check_name_is_free(play, values["name"], vehicle.id)
+    return play.put(vehicle.edited(values))
+
+
+def _check_name_is_free(play: Play[V], name: str, id_: int) -> None:
+    key = fold(name)
+    for other in play.roster():
+        if other.key == key and other.id != id_:
+            raise Refusal(
+                f"{other.name} is already on the roster. Choose another name, "
+                "or change that one with /vehicle set."
+            )

@@ -1,0 +1,91 @@
+"""A log entry: hashed content that never changes, and a little beside it that may."""
+
+from dataclasses import dataclass
+from typing import Any, NotRequired, TypedDict
+
+from rules.dice.trail import Step
+from rules.table.diff import Change, Diff, RecordChange
+from rules.table.outcome import Aftermath, Outcome
+from rules.table.request import Offer
+from rules.table.ruleset import Ruleset
+
+
+class Facts(TypedDict):
+    undoes: NotRequired[int]
+    reveals: NotRequired[int]
+    uses: NotRequired[str]  # the entry and group of the button that was pressed
+    commitment: NotRequired[str]  # to the seed of the entries that follow
+    seed: NotRequired[str]  # of the entries before
+
+
+class Content(Facts):
+    number: int
+    time: str
+    interaction: str
+    salt: str  # stops anyone guessing a secret entry's dice from its digest
+    ruleset: str
+    version: int
+    command: str
+    options: dict[str, Any]
+    by: dict[str, Any]
+    secret: bool
+    headline: str
+    dice: list[dict[str, Any]]
+    steps: list[Step]
+    changes: list[Change]
+    records: list[RecordChange]
+    vehicles: list[int]
+    read: list[dict[str, Any]] | None
+    offers: list[Offer]
+    picture: dict[str, Any] | None
+    aftermath: Aftermath | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    content: Content
+    digest: str
+    head: str
+    # Members stay outside the hash, so that they can be erased.
+    user_id: int | None = None
+    member_id: int | None = None  # whom the command was about
+    message_id: int | None = None
+    undone_by: int | None = None
+    revealed_by: int | None = None
+
+    @property
+    def number(self) -> int:
+        return self.content["number"]
+
+    @property
+    def diff(self) -> Diff:
+        return Diff(self.content["changes"], self.content["records"])
+
+
+def content_of(
+    outcome: Outcome, game: Ruleset[Any], facts: Facts, *, time: str, interaction_id: int, salt: str
+) -> Content:
+    request = outcome.request
+    return {
+        **facts,
+        "number": request.number,
+        "time": time,
+        "interaction": str(interaction_id),
+        "salt": salt,
+        "ruleset": game.name,
+        "version": game.version,
+        "command": request.command,
+        "options": dict(request.options),
+        "by": {"gm": request.by.gm, "seat": request.by.seat},
+        "secret": outcome.secret,
+        "headline": outcome.headline,
+        "dice": [die._asdict() for die in outcome.dice],
+        "steps": list(outcome.steps),
+        "changes": outcome.diff.changes,
+        "records": outcome.diff.records,
+        "vehicles": list(outcome.vehicles),
+        "read": outcome.read,
+        "offers": list(outcome.offers),
+        "picture": outcome.picture,
+        "aftermath": outcome.aftermath,
+    }

@@ -1,0 +1,81 @@
+"""What came of a request, before it is numbered, sealed and saved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
+
+from rules.dice.cup import Die
+from rules.dice.trail import Step
+from rules.table.diff import WHOLE, Change, Diff
+from rules.table.effects import effects
+from rules.table.records import Record
+from rules.table.request import Offer, Request
+from rules.table.scene import Scene
+from rules.words import listed
+
+
+class Aftermath(TypedDict):
+    """What the channel sees of a secret entry."""
+
+    headline: str
+    effects: list[list[str]]
+    vehicles: list[int]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    request: Request
+    headline: str
+    scene: Scene
+    diff: Diff = field(default_factory=lambda: Diff([], []))
+    vehicles: Sequence[int] = ()  # all that it involved
+    actor: int | None = None
+    steps: Sequence[Step] = ()
+    dice: Sequence[Die] = ()
+    read: list[dict[str, Any]] | None = None  # None where it is not a rule's to replay
+    offers: Sequence[Offer] = ()
+    picture: dict[str, Any] | None = None
+    secret: bool = False
+    aftermath: Aftermath | None = None
+    receipt: str = ""
+    pings: Sequence[int] = ()
+
+
+def aftermath_of(diff: Diff, before: Scene, after: Scene, struck: bool) -> Aftermath | None:
+    """Only what happened to vehicles that players can see. `struck` is for a shot or a ram."""
+
+    def seen(ids: Sequence[int]) -> bool:
+        return not before.hides(ids) and not after.hides(ids)
+
+    changes = [each for each in diff.changes if seen([each["id"]])]
+    records = [
+        each
+        for each in diff.records
+        if each["text"] and seen(each["vehicles"]) and not _private(each["after"] or each["before"])
+    ]
+    unveiled = {
+        each["id"]: each["vehicle"]
+        for each in diff.changes
+        if each["stat"] == "hidden" and not each["after"]
+    }
+    names = {each["id"]: each["vehicle"] for each in changes}
+    lines = [list(line) for line in effects(Diff(changes, records))]
+    lines += [[name, "comes into view"] for name in unveiled.values()]
+    if not lines:
+        return None
+    if names:
+        harmed = {each["vehicle"]: None for each in changes if struck and _is_harm(each)}
+        verb = "hits" if harmed else "happens to"
+        headline = f"Something {verb} {listed(harmed or names.values(), most=3)}"
+    else:
+        headline = "Something comes into view" if unveiled else "Something happens"
+    involved = {*names, *unveiled, *(id_ for each in records for id_ in each["vehicles"])}
+    return Aftermath(headline=headline, effects=lines, vehicles=sorted(involved))
+
+
+def _is_harm(change: Change) -> bool:
+    return change["stat"] not in {"speed", WHOLE}
+
+
+def _private(stored: dict[str, Any] | None) -> bool:
+    return stored is not None and Record.restore(stored).PRIVATE

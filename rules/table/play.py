@@ -1,0 +1,189 @@
+"""All that a rule is handed: the scene, the request and the roller."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from rules.dice.roller import Modifier, Roller
+from rules.numbers import Number, show
+from rules.refusal import Refusal
+from rules.sheet.units import DISTANCE
+from rules.sheet.vehicle import V
+from rules.table.records import CheckOwed
+from rules.table.request import Ask, Offer, Request
+from rules.table.ruleset import PLAYERS, Ruleset
+from rules.table.scene import Scene
+from rules.table.situations import read_situations
+from rules.table.stage import Stage
+from rules.words import choose, quoted
+
+MOST_NAMED = 10
+LARGEST_BONUS = 9999
+
+
+class Notice(NamedTuple):
+    """What the channel is told in place of a secret result."""
+
+    headline: str
+    vehicles: Sequence[int]
+
+
+class Play(Stage[V]):
+    def __init__(self, game: Ruleset[V], scene: Scene, request: Request, roll: Roller) -> None:
+        super().__init__(scene, request.by)
+        self.game = game
+        self.request = request
+        self.roll = roll
+        self.situation: dict[str, int] = {}
+        self.options_read: set[str] = set()
+        self.named: dict[str, list[int | str]] = {}  # the vehicles that options came to mean
+        self.once_only: set[str] = set()  # options that "Again" leaves out
+        self.repeatable = True
+        self.actor_id: int | None = None
+        self.offers: list[Offer] = []
+        self.picture: dict[str, Any] | None = None
+        self.notice: Notice | None = None
+        self.receipt = ""  # makes the result secret, and is what a player gets instead
+        self.pings: Sequence[int] = ()
+
+    # Options
+
+    def option(self, name: str, default: Any = None) -> Any:
+        self.options_read.add(name)
+        return self.request.options.get(name, default)
+
+    def given(self, name: str) -> bool:
+        return name in self.request.options
+
+    def bonus(self, name: str, default: int = 0) -> int:
+        value: int = self.option(name, default)
+        if abs(value) > LARGEST_BONUS:
+            raise Refusal(f"{name} runs from −{LARGEST_BONUS} to {LARGEST_BONUS}.")
+        return value
+
+    @property
+    def modifier(self) -> Modifier:
+        return Modifier("modifier", self.bonus("modifier"))
+
+    def distance(self) -> Number | None:
+        return DISTANCE.parse(self.option("distance")) if self.given("distance") else None
+
+    def maneuver(self, default: str, option: str = "maneuver") -> str:
+        known = self.game.actions[self.request.command].maneuvers
+        return choose(self.option(option, default), known, f"a manoeuvre in {self.game.title}")
+
+    def situations(self, option: str) -> dict[str, int]:
+        command = self.request.command
+        what = f"a situation for /{command} in {self.game.title}"
+        return read_situations(self.option(option, ""), self.game.actions[command].situations, what)
+
+    def one_of(self, words: Collection[str], situation: Collection[str] | None = None) -> str:
+        """Whichever of these exclusive situations applies; empty for none."""
+        present = self.situation if situation is None else situation
+        chosen = [word for word in words if word in present]
+        if len(chosen) > 1:
+            raise Refusal(f"{chosen[0]} and {chosen[1]} cannot both apply. Choose one.")
+        return "".join(chosen)
+
+    # Vehicles
+
+    def things(
+        self, option: str, words: Collection[str] = (), most: int = MOST_NAMED
+    ) -> list[V | str]:
+        """The roster entries, and any of the game's `words`, that an option lists."""
+        typed = self.option(option)
+        names = self.split_names(typed) if isinstance(typed, str) else typed
+        if len(names) > most:
+            limit = "one name" if most == 1 else f"up to {most} names"
+            raise Refusal(f"{option} takes {limit}, and {quoted(str(typed))} is a longer list.")
+        things: list[V | str] = []
+        for thing in (self.find(name, words) for name in names):
+            if isinstance(thing, str) or thing not in things:
+                things.append(thing)
+        self.named[option] = [each if isinstance(each, str) else each.id for each in things]
+        return things
+
+    def vehicles(self, option: str, most: int = MOST_NAMED) -> list[V]:
+        return [each for each in self.things(option, most=most) if not isinstance(each, str)]
+
+    def vehicle(self, option: str) -> V:
+        return self.vehicles(option, most=1)[0]
+
+    def actor(self, option: str = "vehicle") -> V:
+        """The vehicle that acts, at the speed given for it."""
+        vehicle = self.act_with(self.vehicle(option))
+        if self.given("speed"):
+            vehicle = self.drive_at(vehicle, self.option("speed"), overrule=self.viewer.gm)
+        return vehicle
+
+    def act_with(self, vehicle: V) -> V:
+        if not self.may_use(vehicle):
+            raise Refusal(
+                f"{vehicle.name} is not assigned to you. A GM can change that with /vehicle assign."
+            )
+        if vehicle.wrecked:
+            raise Refusal(f"{vehicle.name} is wrecked. A GM can mend it with /vehicle repair.")
+        self.actor_id = vehicle.id
+        return self.get(vehicle.id)
+
+    def may_use(self, vehicle: V) -> bool:
+        by = self.viewer
+        return by.gm or by.seat in vehicle.players or self.rule(PLAYERS) == "anyone"
+
+    def require_gm(self, to_do: str) -> None:
+        if not self.viewer.gm:
+            raise Refusal(f"Only a GM can {to_do}. /table show lists them.")
+
+    def drive_at(self, vehicle: V, typed: str, *, overrule: bool = False) -> V:
+        speed, top = self.game.speed.parse(typed), vehicle.top_speed
+        if top is not None and speed > max(top, vehicle.speed):
+            too_fast = f"{vehicle.name}'s top speed is {self.speed_text(top)}"
+            if not overrule:
+                raise Refusal(f"{too_fast}. Type that or less, or have a GM use /vehicle set.")
+            self.roll.note("GM's call", f"{too_fast}; it goes at {show(speed)}")
+        return self.put(vehicle.edited({"speed": speed}))
+
+    def set_speed(self, vehicle: V, speed: Number) -> V:
+        return self.put(replace(self.get(vehicle.id), speed=speed))
+
+    def speed_text(self, speed: Number) -> str:
+        return f"{show(speed)} {self.game.speed.unit}"
+
+    # What comes next
+
+    def announce(self, headline: str, *about: V) -> None:
+        """What the channel is told should this turn out secret. An empty headline tells nothing."""
+        self.notice = Notice(headline, [each.id for each in about])
+
+    def offer(
+        self,
+        label: str,
+        command: str,
+        owner: V,
+        options: dict[str, Any],
+        *,
+        group: str = "",
+        asks: Sequence[Ask] = (),
+        lasting: bool = False,
+    ) -> None:
+        group = group or str(len(self.offers))
+        offer = Offer(label=label, command=command, options=options, vehicle=owner.id, group=group)
+        if asks:
+            offer["asks"] = list(asks)
+        if lasting:
+            offer["lasting"] = True
+        self.offers.append(offer)
+
+    def owe_check(self, vehicle: V, penalty: int = 0) -> None:
+        """One check settles all that is owed, at the worst penalty."""
+        owed = self.record(CheckOwed, vehicle)
+        self.keep(CheckOwed((vehicle.id,), max(penalty, owed.penalty if owed else 0)))
+        label = f"Control check: {vehicle.name}"
+        if all(offer["label"] != label for offer in self.offers):
+            self.offer(label, "skid", vehicle, {"vehicle": [vehicle.id]})
+
+    def settle_check(self, vehicle: V) -> int:
+        """Clear any check that it owes, and give the penalty."""
+        owed = self.record(CheckOwed, vehicle)
+        self.drop(owed)
+        return owed.penalty if owed else 0

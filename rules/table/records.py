@@ -1,0 +1,96 @@
+"""What a table remembers besides its vehicles."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, TypeVar
+
+from rules.numbers import signed
+from rules.sheet.kinds import dump, load
+
+
+@dataclass(frozen=True)
+class Record:
+    """A fact about some vehicles. It goes when one of them does, and is hidden when one is."""
+
+    KIND: ClassVar[str]
+    PRIVATE: ClassVar[bool] = False  # only GMs see it
+    LASTING: ClassVar[bool] = False  # outlives wrecks and a new fight
+    _BY_KIND: ClassVar[dict[str, type["Record"]]] = {}
+
+    vehicles: tuple[int, ...]
+
+    def __init_subclass__(cls) -> None:
+        Record._BY_KIND[cls.KIND] = cls
+
+    @property
+    def slot(self) -> str:
+        """Tells apart records of one kind about the same vehicles."""
+        return ""
+
+    @property
+    def key(self) -> str:
+        return self.key_of(self.vehicles, self.slot)
+
+    @classmethod
+    def key_of(cls, vehicles: Sequence[int], slot: str = "") -> str:
+        return f"{cls.KIND}:{'-'.join(map(str, vehicles))}:{slot}"
+
+    def describe(self, names: Sequence[str]) -> str:
+        """A line for the roster, given its vehicles' names. Empty where players need none."""
+        return ""
+
+    def ended(self, names: Sequence[str]) -> str:
+        """A line for the result in which it is dropped."""
+        return ""
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        return {"kind": self.KIND} | {f.name: dump(getattr(self, f.name)) for f in fields(self)}
+
+    @staticmethod
+    def restore(stored: Mapping[str, Any]) -> "Record":
+        values = {name: load(value) for name, value in stored.items() if name != "kind"}
+        return Record._BY_KIND[stored["kind"]](**values)
+
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class Setting(Record):
+    """A house rule that the GM has changed."""
+
+    KIND = "rule"
+    LASTING = True
+
+    name: str
+    value: str
+
+    @property
+    def slot(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class CheckOwed(Record):
+    KIND = "check"
+
+    penalty: int = 0
+
+    def describe(self, names: Sequence[str]) -> str:
+        penalty = f" ({signed(self.penalty)} difficulty)" if self.penalty else ""
+        return f"{names[0]} owes a control check{penalty}"
+
+    def ended(self, names: Sequence[str]) -> str:
+        return f"{names[0]} no longer owes a check"
+
+
+@dataclass(frozen=True)
+class TurnOrder(Record):
+    """One round. It names no `vehicles`, as it outlasts any of them."""
+
+    KIND = "turn"
+
+    round: int
+    order: tuple[tuple[int, str], ...]  # a vehicle, and when in the round it acts
+    at: int

@@ -1,0 +1,152 @@
+"""The one path from a request to its outcome."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from rules.dice.cup import Cup, Draw
+from rules.dice.roller import Roller
+from rules.dice.trail import Trail
+from rules.refusal import Refusal
+from rules.registry import RULESETS
+from rules.table import roster, settings
+from rules.table.diff import compare
+from rules.table.free_roll import free_roll
+from rules.table.outcome import Aftermath, Outcome, aftermath_of
+from rules.table.play import Play
+from rules.table.records import Record
+from rules.table.request import Request
+from rules.table.ruleset import EVERY_ACTIONS_OPTIONS, TYPED_DICE, Action, Ruleset
+from rules.table.scene import Scene
+from rules.words import listed
+
+_SAME_IN_EVERY_GAME: dict[str, Callable[[Play[Any]], str]] = {
+    "roll": lambda play: free_roll(play.option("expression"), play.roll),
+    "speed": roster.change_speed,
+    "vehicle add": roster.add,
+    "vehicle set": roster.set_stats,
+    "vehicle repair": roster.repair,
+    "vehicle remove": roster.remove,
+    "vehicle assign": roster.assign,
+    "table rule": settings.set_rule,
+}
+_NOT_REPEATED = ("dice", "speed")
+
+
+def run(game: Ruleset[Any], scene: Scene, request: Request, roll: Roller) -> tuple[Play[Any], str]:
+    """Apply the rule with any roller, and give the finished play and its headline."""
+    play = Play(game, scene, request, roll)
+    if play.given("dice") and not request.by.gm and play.rule(TYPED_DICE) == "gm":
+        raise Refusal(
+            "Only a GM can type dice here. Leave dice out, or ask for "
+            "/table rule name:typed_dice value:anyone."
+        )
+    if rule := _SAME_IN_EVERY_GAME.get(request.command):
+        return play, rule(play)
+    action = _action_for(game, request)
+    play.situation = play.situations("situation")
+    return play, action.run(play)
+
+
+def resolve(
+    game: Ruleset[Any], scene: Scene, request: Request, draw: Draw, *, secret: bool = False
+) -> Outcome:
+    trail = Trail(Cup(draw, request.options.get("dice", "")))
+    play, headline = run(game, scene, request, trail)
+    _clear_up_wrecks(play)
+    if (action := game.actions.get(request.command)) and action.about:
+        _note_unused_options(play, action)
+        _offer_again(play)
+    trail.report_left_over()
+
+    after = play.after
+    diff, involved = compare(scene, after), sorted(play.vehicles_read)
+    secret = secret or _is_secret(play, involved)
+    return Outcome(
+        request=request,
+        headline=headline,
+        scene=after,
+        diff=diff,
+        vehicles=involved,
+        actor=play.actor_id,
+        steps=trail.steps,
+        dice=trail.cup.dealt,
+        read=play.read(),
+        offers=[
+            each for each in play.offers if not _is_moot(each["vehicle"], each["command"], play)
+        ],
+        picture=play.picture,
+        secret=secret,
+        aftermath=_aftermath(play) if secret else None,
+        receipt=play.receipt,
+        pings=play.pings,
+    )
+
+
+def _action_for(game: Ruleset[Any], request: Request) -> Action[Any]:
+    action = game.actions.get(request.command)
+    if action is None:
+        owners = [each.title for each in RULESETS.values() if request.command in each.actions]
+        own = [f"/{name}" for name, each in game.actions.items() if each.about]
+        raise Refusal(
+            f"/{request.command} belongs to {listed(owners)}, and this table plays {game.title}. "
+            f"Here you have {listed(own)}."
+        )
+    for option in request.options:
+        if option not in action.options and option not in EVERY_ACTIONS_OPTIONS:
+            raise Refusal(
+                f"{game.title} does not use {option} in /{request.command}. Leave it out; "
+                f"here the command takes {listed(action.options)}."
+            )
+    return action
+
+
+def _clear_up_wrecks(play: Play[Any]) -> None:
+    for id_ in sorted(play.vehicles_read & play.before.vehicles.keys()):
+        vehicle = play.after.vehicles.get(id_)
+        if vehicle and vehicle.wrecked and not play.before.vehicles[id_].wrecked:
+            play.put(replace(vehicle, speed=0))
+            for record in play.records(Record, vehicle, public=not vehicle.hidden):
+                if not record.LASTING:
+                    play.drop(record)
+
+
+def _is_moot(vehicle: int, command: str, play: Play[Any]) -> bool:
+    """A wreck cannot act, though a GM may still have rulings to make on it."""
+    acts = command == "crash" or bool(play.game.actions[command].about)
+    return acts and bool(play.after.vehicles[vehicle].wrecked)
+
+
+def _note_unused_options(play: Play[Any], action: Action[Any]) -> None:
+    offered = (*action.options, "modifier")
+    if unused := [name for name in offered if play.given(name) and name not in play.options_read]:
+        play.roll.note("Not needed here", listed(unused))
+
+
+def _offer_again(play: Play[Any]) -> None:
+    if play.receipt or not play.repeatable:
+        return
+    options = {
+        name: play.named.get(name, value)
+        for name, value in play.request.options.items()
+        if name not in _NOT_REPEATED and name not in play.once_only
+    }
+    owner = play.actor_id if play.actor_id is not None else int(play.named["target"][0])
+    play.offer("Again", play.request.command, play.get(owner), options)
+
+
+def _is_secret(play: Play[Any], involved: list[int]) -> bool:
+    if play.request.options.get("secret") or play.receipt or play.after.hides(involved):
+        return True
+    # An action that brings a vehicle into view is public; an edit may show what it was before.
+    return play.request.command not in play.game.actions and play.before.hides(involved)
+
+
+def _aftermath(play: Play[Any]) -> Aftermath | None:
+    if play.notice:
+        headline, vehicles = play.notice
+        if not headline or play.after.hides(vehicles):
+            return None
+        return Aftermath(headline=headline, effects=[], vehicles=list(vehicles))
+    struck = play.request.command in {"ram", "vehicle-hit"}
+    return aftermath_of(compare(play.before, play.after), play.before, play.after, struck)

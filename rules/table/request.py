@@ -1,0 +1,45 @@
+"""What someone asks of the table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NotRequired, TypedDict
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A member as the rules know them. Seats keep Discord ids out of the scene and the log."""
+
+    gm: bool = False
+    seat: int | None = None
+
+
+GM, PUBLIC = Viewer(gm=True), Viewer()
+
+
+@dataclass(frozen=True)
+class Request:
+    command: str
+    # As typed. An option that names vehicles may instead be a list, with ids in place of names.
+    options: Mapping[str, Any]
+    by: Viewer = GM
+    number: int = 0  # of the entry that it will become
+
+
+class Ask(TypedDict):
+    """A question that a button puts before it acts. With no choices, it asks for a target."""
+
+    option: str
+    label: str
+    choices: NotRequired[list[list[str]]]  # value, label
+
+
+class Offer(TypedDict):
+    """A button under a result: a request that is ready to be made."""
+
+    label: str
+    command: str
+    options: dict[str, Any]
+    vehicle: int  # it expires when this vehicle next acts
+    group: str  # using one offer uses up its whole group
+    asks: NotRequired[list[Ask]]
+    lasting: NotRequired[bool]  # a GM's ruling, which waits however often the vehicle acts

@@ -1,0 +1,125 @@
+"""Commands that edit the roster, and `/speed`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from rules.refusal import Refusal
+from rules.sheet.vehicle import V
+from rules.table import editing
+from rules.table.play import Play
+from rules.table.scene import MOST_VEHICLES
+from rules.words import choose, fold, listed
+
+GROUPS = ("all", "wrecked")
+MOST_PLAYERS = 20
+CREW = "crew"
+
+
+def change_speed(play: Play[V]) -> str:
+    vehicle = play.drive_at(play.actor(), play.option("to"))
+    # Easing off the pedal should not take away the buttons of the vehicle's last result.
+    play.actor_id = None
+    if not vehicle.speed:
+        return f"{vehicle.name} stops"
+    return f"{vehicle.name} is going {play.speed_text(vehicle.speed)}"
+
+
+def add(play: Play[V]) -> str:
+    play.require_gm("add vehicles")
+    game = play.game
+    template = (
+        editing.read_template(game, play.option("template")) if play.given("template") else {}
+    )
+    values = editing.over_template(
+        game, template, editing.read_stats(game, play.option("stats", ""))
+    )
+    if play.given("hidden"):
+        values["hidden"] = play.option("hidden")
+    if play.given("player"):
+        values["players"] = (play.option("player"),)
+    added = [editing.create(play, name, values) for name in _new_names(play)]
+    return f"{_names(added)} {'joins' if len(added) == 1 else 'join'} the roster"
+
+
+def _new_names(play: Play[V]) -> list[str]:
+    name, wanted = editing.clean_name(play.option("name")), play.option("count", 1)
+    if not 1 <= wanted <= MOST_VEHICLES:
+        raise Refusal(f"count runs from 1 to {MOST_VEHICLES}, the most that a table holds.")
+    if wanted == 1:
+        return [name]
+    taken = {each.key: each.id for each in play.roster()}
+    names: list[str] = []
+    numbers = count(1)
+    while len(names) < wanted:
+        numbered = editing.clean_name(f"{name} {next(numbers)}")
+        if fold(numbered) in taken:
+            play.get(taken[fold(numbered)])
+        else:
+            names.append(numbered)
+    return names
+
+
+def set_stats(play: Play[V]) -> str:
+    play.require_gm("change stats")
+    vehicles, values = _selection(play), editing.read_stats(play.game, play.option("stats"))
+    if not values:
+        raise Refusal("Say what to change, such as stats:speed=100.")
+    return f"{_names([editing.change(play, each, values) for each in vehicles])} updated"
+
+
+def repair(play: Play[V]) -> str:
+    play.require_gm("repair vehicles")
+    vehicles, repairs = _selection(play), play.game.repairs
+    system = choose(play.option("system", "all"), ("all", *repairs, CREW), "a system to repair")
+    still_broken: list[str] = []
+    for vehicle in vehicles:
+        for name, mend in repairs.items():
+            try:
+                vehicle = mend(vehicle) if system in {"all", name} else vehicle
+            except Refusal as refusal:
+                if system == name and len(vehicles) == 1:
+                    raise
+                play.roll.note("Not repaired", str(refusal))
+                still_broken.append(name)
+        play.put(replace(vehicle, wounds={}) if system in {"all", CREW} else vehicle)
+    but = f", but for {listed(dict.fromkeys(still_broken))}" if still_broken else ""
+    return f"{_names(vehicles)}{'' if system == 'all' else ': ' + system} repaired{but}"
+
+
+def remove(play: Play[V]) -> str:
+    play.require_gm("remove vehicles")
+    vehicles = _selection(play)
+    for vehicle in vehicles:
+        play.remove(vehicle)
+    return f"{_names(vehicles)} removed"
+
+
+def assign(play: Play[V]) -> str:
+    play.require_gm("assign vehicles")
+    vehicles, seat, leaving = _selection(play), play.option("player"), play.option("remove")
+    for vehicle in vehicles:
+        others = tuple(each for each in vehicle.players if each != seat)
+        if leaving and seat not in vehicle.players and len(vehicles) == 1:
+            raise Refusal(f"That member is not assigned to {vehicle.name}. See /roster show.")
+        if not leaving and len(others) >= MOST_PLAYERS:
+            raise Refusal(f"A vehicle takes up to {MOST_PLAYERS} players.")
+        play.put(replace(vehicle, players=others if leaving else tuple(sorted((*others, seat)))))
+    return f"A player {'leaves' if leaving else 'takes'} {_names(vehicles)}"
+
+
+def _selection(play: Play[V]) -> list[V]:
+    chosen: dict[int, V] = {}
+    for thing in play.things("vehicle", GROUPS, most=MOST_VEHICLES):
+        if isinstance(thing, str):
+            group = [each for each in play.roster() if thing == "all" or each.wrecked]
+            chosen |= {each.id: play.get(each.id) for each in group}
+        else:
+            chosen[thing.id] = thing
+    if not chosen:
+        raise Refusal("No vehicle fits that. /roster show lists them.")
+    return list(chosen.values())
+
+
+def _names(vehicles: Sequence[V]) -> str:
+    return listed((each.name for each in vehicles), most=3)

@@ -1,0 +1,54 @@
+"""Taking an entry back, and making a secret one public. Both add an entry and erase none."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.refusal import Refusal
+from rules.table.diff import WHOLE, Diff, apply, backwards, compare
+from rules.table.entry import Entry
+from rules.table.outcome import Outcome, aftermath_of
+from rules.table.request import Request
+from rules.table.ruleset import Ruleset
+from rules.table.scene import MOST_VEHICLES, Scene
+from rules.words import fold
+
+EVERYTHING = "*"
+
+
+def footprint(diff: Diff) -> set[str]:
+    """What a change touched. It cannot be undone under a later one that touched the same."""
+    touched = {f"vehicle {each['id']}" for each in diff.changes}
+    for change in diff.changes:
+        if change["stat"] == WHOLE:
+            touched.add(f"name {fold(change['vehicle'])}")
+        elif change["stat"] == "name":
+            touched |= {f"name {fold(change['before'])}", f"name {fold(change['after'])}"}
+    for record in diff.records:
+        touched |= {record["key"], *(f"vehicle {id_}" for id_ in record["vehicles"])}
+    return touched
+
+
+def undo(game: Ruleset[Any], scene: Scene, request: Request, entry: Entry) -> Outcome:
+    after = apply(game.sheet, scene, backwards(entry.diff))
+    if len(after.vehicles) > MOST_VEHICLES:
+        raise Refusal(f"That would put over {MOST_VEHICLES} vehicles on the roster. Remove some.")
+    diff, involved = compare(scene, after), entry.content["vehicles"]
+    was_secret = entry.content["secret"] and not entry.revealed_by
+    secret = was_secret or scene.hides(involved) or after.hides(involved)
+    aftermath = aftermath_of(diff, scene, after, struck=False) if secret else None
+    if aftermath:
+        aftermath["headline"] = f"Entry {entry.number} is undone"
+    headline = f"Undid entry {entry.number}: {entry.content['headline']}"
+    return Outcome(request, headline, after, diff, involved, secret=secret, aftermath=aftermath)
+
+
+def reveal(scene: Scene, request: Request, entry: Entry) -> Outcome:
+    """Its trail names its vehicles, so any that are hidden come into view with it."""
+    involved = entry.content["vehicles"]
+    vehicles = {
+        id_: replace(each, hidden=False) if each.hidden and id_ in involved else each
+        for id_, each in scene.vehicles.items()
+    }
+    after = Scene(vehicles, scene.records)
+    present = [id_ for id_ in involved if id_ in vehicles]
+    return Outcome(request, f"Revealed entry {entry.number}", after, compare(scene, after), present)

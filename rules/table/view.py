@@ -1,0 +1,86 @@
+"""The one projection: what a viewer may see. Renderers and exports take nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.dice.trail import Step
+from rules.sheet.vehicle import Vehicle
+from rules.table.effects import effects
+from rules.table.entry import Content, Entry
+from rules.table.request import GM, Offer, Viewer
+from rules.table.scene import Scene
+from rules.table.stage import Stage
+
+
+@dataclass(frozen=True)
+class SeenScene:
+    scene: Scene
+
+    @property
+    def vehicles(self) -> list[Vehicle]:
+        return list(self.scene.vehicles.values())
+
+    def find(self, name: str) -> Vehicle:
+        found = Stage[Vehicle](self.scene, GM).find(name)
+        assert not isinstance(found, str)
+        return found
+
+
+@dataclass(frozen=True)
+class SeenEntry:
+    """For someone who may not read it, a stub: its place in the chain, and its aftermath."""
+
+    number: int
+    digest: str
+    head: str
+    headline: str
+    effects: Sequence[Sequence[str]] = ()
+    undone_by: int | None = None
+    has_news: bool = True  # false for a stub with no aftermath
+    content: Content | None = None
+    secret: bool = True  # from players, now
+    user_id: int | None = None
+    member_id: int | None = None
+    message_id: int | None = None
+    steps: Sequence[Step] = ()
+    offers: Sequence[Offer] = ()
+    picture: dict[str, Any] | None = field(default=None, repr=False)
+
+
+def see_scene(scene: Scene, viewer: Viewer) -> SeenScene:
+    if viewer.gm:
+        return SeenScene(scene)
+    vehicles = {id_: each for id_, each in scene.vehicles.items() if not each.hidden}
+    records = {
+        key: record
+        for key, record in scene.records.items()
+        if not record.PRIVATE and all(each in vehicles for each in record.vehicles)
+    }
+    return SeenScene(Scene(vehicles, records))
+
+
+def see_entry(entry: Entry, scene: Scene, viewer: Viewer) -> SeenEntry:
+    """`scene` is today's: hiding a vehicle also hides the entries that it was in."""
+    content = entry.content
+    secret = (content["secret"] and not entry.revealed_by) or scene.hides(content["vehicles"])
+    place = (entry.number, entry.digest, entry.head)
+    if secret and not viewer.gm:
+        aftermath = content["aftermath"]
+        if aftermath is None or scene.hides(aftermath["vehicles"]):
+            return SeenEntry(*place, "Secret", undone_by=entry.undone_by, has_news=False)
+        return SeenEntry(*place, aftermath["headline"], aftermath["effects"], entry.undone_by)
+    return SeenEntry(
+        *place,
+        content["headline"],
+        effects(entry.diff),
+        entry.undone_by,
+        content=content,
+        secret=secret,
+        user_id=entry.user_id,
+        member_id=entry.member_id,
+        message_id=entry.message_id,
+        steps=content["steps"],
+        offers=content["offers"],
+        picture=content["picture"],
+    )
