@@ -1,0 +1,72 @@
+"""2300AD, by Steve C.'s vehicle combat article."""
+
+from collections.abc import Sequence
+
+from rules.ad2300 import control, hits, ramming
+from rules.ad2300.car import REPAIRS, TEMPLATES, Car
+from rules.ad2300.damage import CATASTROPHIC_ROLL, KIND_REFEREE, RANDOM_CREW
+from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE, Driving
+from rules.common.collision import RAM_OPTIONS, crash_action
+from rules.common.shot import HIT_OPTIONS, read_damage
+from rules.table.play import Play
+from rules.table.ruleset import Action, Ruleset
+
+_DRIVING: Driving[Car] = Driving(control.drive, movement=lambda car: car.speed)
+
+
+def _turn_order(_play: Play[Car], cars: Sequence[Car]) -> list[tuple[Car, str]]:
+    """Each acts at its Coolness, and again at half of it."""
+    turns = [(car.coolness // divisor, car) for divisor in (1, 2) for car in cars]
+    turns.sort(key=lambda turn: (-turn[0], -turn[1].coolness))
+    return [(car, f"initiative {point}") for point, car in turns]
+
+
+AD2300 = Ruleset(
+    name="2300ad",
+    title="2300AD",
+    credit="Vehicle combat rules by Steve C., for GDW's 2300AD.",
+    version=1,
+    sheet=Car,
+    actions={
+        "skid": Action(
+            _DRIVING.skid,
+            ("vehicle", "maneuver", "speed"),
+            "A driving task on 1d10; failure goes to the Failure and Mishap tables.",
+            control.SITUATIONS,
+            control.MANEUVERS,
+        ),
+        "ram": Action(
+            ramming.ram,
+            RAM_OPTIONS,
+            "Hit a vehicle, a wall, or people on foot. Damage comes from the closing speed.",
+            ramming.SITUATIONS,
+        ),
+        "vehicle-hit": Action(
+            hits.vehicle_hit,
+            HIT_OPTIONS,
+            "Damage is DPV. What gets past the armour rolls on the damage table.",
+            hits.SITUATIONS,
+        ),
+        "escape": Action(
+            _DRIVING.escape,
+            CHASE_OPTIONS,
+            "One action of a chase or race. With a manoeuvre, everyone rolls it.",
+            control.SITUATIONS | RACE,
+            control.MANEUVERS,
+        ),
+        "crash": crash_action(ramming.collide),
+    },
+    templates=TEMPLATES,
+    own_rules=(
+        ramming.OVERRUN_RATE,
+        ramming.MISSED_RAM_FAILS,
+        KIND_REFEREE,
+        RANDOM_CREW,
+        CATASTROPHIC_ROLL,
+        ESCAPE_DISTANCE,
+    ),
+    repairs=REPAIRS,
+    turn_order=_turn_order,
+    check_damage=read_damage,
+    obstacles=tuple(ramming.WALL_ARMOR),
+)

@@ -1,0 +1,107 @@
+"""A 2300AD vehicle's sheet."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from rules.numbers import Number, half, show
+from rules.sheet.kinds import FLAG, Amount, OneOf, whole
+from rules.sheet.stats import stat
+from rules.sheet.units import MASS, speed_in
+from rules.sheet.vehicle import Vehicle, out_of
+
+LEVELS = ("none", "superficial", "minor", "major", "total")
+
+_SPEED = speed_in("m/action", 2, "m", "m/a")
+_ARMOR = Amount(0, 10_000)
+_LEVEL = OneOf(*LEVELS)
+_DRIVE = OneOf("wheels", "treads", "skirts", "legs", tracks="treads", wheeled="wheels")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Car(Vehicle):
+    MAXIMA: ClassVar[Mapping[str, str]] = {"mobility": "max_mobility"}
+
+    speed: Number = stat(0, _SPEED, "current speed, which is 2 × km/h")
+    cruise: Number | None = stat(None, _SPEED, "unset, half of max_speed", "cruise_speed")
+    max_speed: Number | None = stat(None, _SPEED, "Combat Movement", "top_speed", "combat_movement")
+    armor: Number = stat(0, _ARMOR, "on all faces", "av")
+    front_armor: Number | None = stat(None, _ARMOR, "unset, armor")
+    side_armor: Number | None = stat(None, _ARMOR, "unset, armor")
+    rear_armor: Number | None = stat(None, _ARMOR, "unset, armor")
+    suspension: Number | None = stat(None, _ARMOR, "its armour; unset, half of armor", "plenum")
+    mass: Number = stat(1000, MASS, "for collisions and over-runs", "weight")
+    drive: str = stat("wheels", _DRIVE, "what it runs on")
+    mobility: int = stat(10, whole(0, 100), "points left")
+    max_mobility: int = stat(10, whole(1, 100), "points when whole")
+    damage: str = stat("none", _LEVEL, "its worst damage")
+    armament: str = stat("none", _LEVEL, "damage to its main weapon, the first listed")
+    secondary: str = stat("none", _LEVEL, "the worst damage to a secondary system")
+    failed_systems: int = stat(0, whole(0, 999), "secondary systems knocked out")
+    skill: int = stat(0, whole(-20, 50), "the driver's; Athletics on foot", "driving", "athletics")
+    dex: int = stat(0, whole(0, 100), "Dexterity; a quarter adds to tasks", "dexterity")
+    coolness: int = stat(5, whole(0, 50), "Coolness Under Fire, for turn order", "cuf")
+    belted: bool = stat(True, FLAG, "the crew wear seat belts", "seatbelts")
+
+    @property
+    def top_speed(self) -> Number | None:
+        if self.max_speed is None:
+            return None if self.mobility else 0
+        if self.mobility == self.max_mobility:
+            return self.max_speed
+        return self.max_speed * self.mobility // self.max_mobility
+
+    @property
+    def cruise_speed(self) -> Number:
+        return half(self.max_speed or 0) if self.cruise is None else self.cruise
+
+    @property
+    def survivors(self) -> list[str]:
+        return [
+            name for name in self.aboard if "dead" not in self.wounds.get(name, "").split(" + ")
+        ]
+
+    def armor_on(self, face: str) -> Number:
+        if face == "suspension":
+            return half(self.armor) if self.suspension is None else self.suspension
+        own = {"front": self.front_armor, "side": self.side_armor, "rear": self.rear_armor}.get(
+            face
+        )
+        return self.armor if own is None else own
+
+    def condition(self) -> list[str]:
+        harm = [
+            (self.damage != "none", f"{self.damage} damage"),
+            (self.mobility < self.max_mobility, f"mobility {self.mobility}/{self.max_mobility}"),
+            (self.armament != "none", f"weapon {self.armament}"),
+            (self.failed_systems > 0, f"{self.failed_systems} secondary out"),
+        ]
+        return [words for applies, words in harm if applies] + super().condition()
+
+    def gauges(self) -> list[tuple[str, str]]:
+        if self.on_foot:
+            return []
+        gauges = [("Mobility", out_of(self.mobility, self.max_mobility))]
+        if self.max_speed is not None:
+            gauges.append(("Top speed", f"{show(self.top_speed or 0)} of {show(self.max_speed)}"))
+        return gauges
+
+
+def worse(one: str, other: str) -> str:
+    return max(one, other, key=LEVELS.index)
+
+
+REPAIRS: Mapping[str, Callable[[Car], Car]] = {
+    "body": lambda car: replace(car, damage="none", wrecked=False),
+    "mobility": lambda car: replace(car, mobility=car.max_mobility),
+    "armament": lambda car: replace(car, armament="none"),
+    "secondary": lambda car: replace(car, secondary="none", failed_systems=0),
+}
+
+TEMPLATES = {
+    "Family Car": "max_speed=300 cruise=150 armor=0.4 suspension=0.2 mass=1000",
+    "Bridgeport Swift": "max_speed=500 cruise=250 armor=0.4 suspension=0.2 mass=900",
+    "Explorer ATV": "speed=100 cruise=100 max_speed=200 armor=1 mass=3000 drive=treads",
+    "Go-cart": "max_speed=30 cruise=30 armor=0.2 mass=80",
+    "Pedestrian": "kind=pedestrian speed=0 max_speed=20 mass=80",
+}

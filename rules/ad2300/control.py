@@ -1,0 +1,190 @@
+"""Driving tasks, and what follows when one fails."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from rules.ad2300 import dpv
+from rules.ad2300.car import Car
+from rules.ad2300.damage import strike
+from rules.ad2300.tasks import AS_SITUATIONS, DIFFICULTIES, ONE_LEVEL, assets, task
+from rules.ad2300.wounds import shake_occupants, wound, wound_everyone
+from rules.common.collision import offer_crash
+from rules.common.sketch import Leg, path
+from rules.dice.lookup import Lookup
+from rules.dice.pool import D6, D10, d6
+from rules.dice.roller import DERIVED, HOUSE, Modifier
+from rules.numbers import half, show
+from rules.refusal import Refusal
+from rules.table.play import Play
+
+DOUBLE_SPEED = "double speed"
+MANEUVERS = AS_SITUATIONS | {DOUBLE_SPEED: "routine; go at twice the top speed"}
+AFTER_FAILURE = {
+    "hazardous": "3d6 on the Failure Table",
+    "end over end": "a Roll flips it lengthwise",
+    "shrapnel": "Crash and Burn throws shrapnel",
+}
+SITUATIONS = {
+    "slick": "one level harder",
+    "failed": "the task has already failed",
+} | AFTER_FAILURE
+
+
+@dataclass(frozen=True)
+class SlowBy:
+    metres: int
+
+    def __str__(self) -> str:
+        return f"Slow by {self.metres}"
+
+
+@dataclass(frozen=True)
+class MishapOn:
+    dice: int
+
+    def __str__(self) -> str:
+        return f"Mishap on {self.dice}d6"
+
+
+class Mishap(StrEnum):
+    SKID = "Skid"
+    SPIN = "Spin"
+    ROLL = "Roll"
+    CRASH_AND_BURN = "Crash and Burn"
+
+
+FAILURE_TABLE: Lookup[SlowBy | MishapOn] = Lookup(
+    "Failure Table",
+    (2, 6, SlowBy(100)),
+    (7, 10, SlowBy(250)),
+    (11, 14, MishapOn(2)),
+    (15, 15, MishapOn(3)),
+)
+MISHAP_TABLE = Lookup(
+    "Mishaps Table",
+    (2, 6, Mishap.SKID),
+    (7, 10, Mishap.SPIN),
+    (11, 14, Mishap.ROLL),
+    (15, 15, Mishap.CRASH_AND_BURN),
+)
+REST = Lookup(
+    "Comes to rest",
+    (1, 3, "on its top"),
+    (4, 5, "on its left side"),
+    (6, 7, "on its right side"),
+    (8, 10, "right side up"),
+)
+REST_END_OVER_END = Lookup(
+    "Comes to rest",
+    (1, 4, "on its top"),
+    (5, 5, "on its front end"),
+    (6, 6, "on its rear end"),
+    (7, 10, "right side up"),
+)
+_FLIERS = ("air", "space")
+
+
+def drive(play: Play[Car], car: Car, situation: Mapping[str, int], modifier: Modifier) -> str:
+    maneuver = play.maneuver("routine")
+    if maneuver == DOUBLE_SPEED and not car.top_speed:
+        raise Refusal(f"{car.name} has no top speed to double. Repair it, or set its max_speed.")
+    play.settle_check(car)
+    if "failed" not in situation:
+        slick = "slick" in situation
+        target = DIFFICULTIES.get(maneuver, DIFFICULTIES["routine"]) + ONE_LEVEL * slick
+        title, basis = (f"{car.name} drives on the slick", HOUSE) if slick else (car.name, DERIVED)
+        if task(play.roll, title, target, *assets(car), modifier, basis=basis):
+            play.roll.settle("Keeps control")
+            if maneuver != DOUBLE_SPEED:
+                return f"{car.name} keeps control"
+            car = play.set_speed(car, min(2 * (car.top_speed or 0), play.game.speed.high))
+            return f"{car.name} doubles its speed to {play.speed_text(car.speed)}"
+    return f"{car.name} {lose_control(play, car, situation)}"
+
+
+def lose_control(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str:
+    roll, haste = play.roll, Modifier("speed", car.speed // 250)
+    match roll.on(FAILURE_TABLE, d6(3 if "hazardous" in situation else 2), haste):
+        case SlowBy(metres) as row:
+            roll.settle(str(row))
+            floor = min(car.speed, math.ceil(half(car.speed)))
+            if car.speed - metres < floor:
+                roll.note("Slowing", f"never below half its speed, {show(floor)}")
+            car = play.set_speed(car, max(car.speed - metres, floor))
+            return f"is forced to slow to {play.speed_text(car.speed)}"
+        case MishapOn(dice):
+            mishap = roll.on(MISHAP_TABLE, d6(dice), haste)
+            roll.settle(mishap.value)
+            return _suffer(play, car, mishap, situation)
+
+
+def _suffer(play: Play[Car], car: Car, mishap: Mishap, situation: Mapping[str, int]) -> str:
+    flies, floats = car.kind in _FLIERS, car.kind == "water"
+    if mishap is Mishap.SKID and flies:
+        play.roll.note("Aircraft", "a Skid has no effect in the air")
+        return "wobbles, but flies on"
+    skid = math.ceil(Fraction(car.speed, 50))
+    play.roll.note("Skid", f"{show(car.speed)} ÷ 50 = {skid} m straight ahead")
+    if mishap is Mishap.SPIN and floats:
+        play.roll.note("Boat", "a Spin is only a Skid on water", HOUSE)
+    if mishap is Mishap.SKID or (mishap is Mishap.SPIN and floats):
+        offer_crash(play, car, [car.speed])
+        return f"skids {skid} m"
+    offer_crash(play, car, [car.speed] if floats else [car.speed, half(car.speed)])
+    if not floats:
+        _spin(play, car, skid)
+    if flies and mishap is not Mishap.CRASH_AND_BURN:
+        play.roll.note("Aircraft", "it does not crash, and keeps its speed", HOUSE)
+        return "goes into a spin" if mishap is Mishap.SPIN else "rolls, but stays in the air"
+    play.set_speed(car, 0)
+    play.roll.note("Afterwards", f"{car.name} is stopped", HOUSE)
+    if mishap is Mishap.SPIN:
+        return "spins to a stop"
+    rolled = _roll_over(play, car, situation)
+    if mishap is Mishap.CRASH_AND_BURN:
+        _burn(play, play.get(car.id), shrapnel="shrapnel" in situation)
+        rolled = "crashes and burns"
+    return f"{rolled}: wrecked" if play.get(car.id).wrecked else rolled
+
+
+def _spin(play: Play[Car], car: Car, skid: int) -> None:
+    with play.roll.aside():
+        first = 45 * play.roll.total("Eighths of a turn, first action", D10)
+        second = 45 * play.roll.total("Eighths of a turn, second action", D10)
+    slide, facing = half(car.speed), (first + second) % 360
+    play.roll.note(
+        "Spin",
+        f"turns {first}° over {skid} m, then {second}° over {show(slide)} m more, "
+        f"and ends facing {facing}° clockwise of its course",
+    )
+    play.picture = path(car.name, [Leg(skid, 0, first % 360), Leg(slide, 0, facing)])
+
+
+def _roll_over(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str:
+    """`car` still has the speed at which it lost control."""
+    if car.kind == "water":
+        rolled = "capsizes"
+    else:
+        with play.roll.aside():
+            rest = play.roll.on(REST_END_OVER_END if "end over end" in situation else REST, D10)
+        rolled = f"rolls, and ends {rest}"
+    crash = dpv.to_vehicle(car.speed)
+    play.roll.note("Crash", f"at {play.speed_text(car.speed)}: DPV {show(crash)}", DERIVED)
+    strike(play, car, crash, "side")
+    shake_occupants(play, car, car.speed)
+    return rolled
+
+
+def _burn(play: Play[Car], car: Car, *, shrapnel: bool) -> None:
+    play.roll.note("Fire", f"DPV {show(dpv.FIRE)} on everyone aboard")
+    car = wound_everyone(play, car, dpv.FIRE)
+    if not shrapnel:
+        return
+    play.roll.note("Shrapnel", "the GM says who else is within 5 m")
+    with play.roll.aside():
+        for member in car.survivors:
+            for _ in range(play.roll.total(f"Pieces that hit {car.who(member)}", D6)):
+                car, _ = wound(play, car, member, dpv.SHRAPNEL)

@@ -1,0 +1,29 @@
+"""The task roll: 1D10 plus assets against a difficulty."""
+
+from rules.ad2300.car import Car
+from rules.dice.pool import D10
+from rules.dice.roller import DERIVED, Basis, Modifier, Roller
+
+DIFFICULTIES = {"simple": 2, "routine": 6, "difficult": 10, "formidable": 14, "impossible": 18}
+ONE_LEVEL = 4
+AS_SITUATIONS = {name: f"the task needs {target}" for name, target in DIFFICULTIES.items()}
+
+
+def assets(car: Car) -> tuple[Modifier, Modifier]:
+    return Modifier("skill", car.skill), Modifier("DEX", car.dex // 4)
+
+
+def evasion(car: Car) -> int:
+    return 0 if car.wrecked else car.skill + car.dex // 4
+
+
+def name_of(target: int) -> str:
+    """A difficulty's name, where a level harder or easier may have run off the scale."""
+    names = {number: name for name, number in DIFFICULTIES.items()}
+    return names.get(target, "beyond impossible" if target > 0 else "below simple")
+
+
+def task(
+    roll: Roller, title: str, target: int, *modifiers: Modifier, basis: Basis = DERIVED
+) -> bool:
+    return roll.reach(f"{title}, {name_of(target)}", D10, target, *modifiers, fumble=1, basis=basis)

@@ -1,0 +1,1 @@
+"""Rulings that several games share. A game hands in the parts that are its own."""

@@ -1,0 +1,178 @@
+"""A chase or a race: a gap in metres for each pursuer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from rules.common.sketch import track
+from rules.dice.roller import HOUSE, Modifier
+from rules.numbers import Number, exact, show
+from rules.refusal import Refusal
+from rules.sheet.units import DISTANCE, metres
+from rules.sheet.vehicle import V
+from rules.table.play import MOST_NAMED, Play
+from rules.table.records import Record
+from rules.table.ruleset import HouseRule
+from rules.words import listed
+
+ESCAPE_DISTANCE: HouseRule[Number] = HouseRule(
+    "escape_distance", 1000, DISTANCE, "the gap at which a pursuer is shaken off"
+)
+STARTING_GAP = 100
+CHASE_OPTIONS = ("vehicle", "pursuer", "maneuver", "distance", "speed", "pursuer_situation")
+RACE = {"race": "nobody is caught; the result names the leader"}
+NO_MODIFIER = Modifier("modifier", 0)
+
+
+@dataclass(frozen=True)
+class Chase(Record):
+    """Its vehicles are the quarry, then the pursuer."""
+
+    KIND = "chase"
+
+    gap: Number
+    race: bool = False
+
+    def describe(self, names: Sequence[str]) -> str:
+        quarry, pursuer = names if self.gap >= 0 else names[::-1]
+        gap = max(self.gap, -self.gap)
+        if not self.gap:
+            return f"{pursuer} is alongside {quarry}"
+        return f"{pursuer} {'trails' if self.race else 'chases'} {quarry} by {metres(gap)}"
+
+    def ended(self, names: Sequence[str]) -> str:
+        return f"{names[1]} no longer chases {names[0]}"
+
+
+@dataclass(frozen=True)
+class Driving(Generic[V]):
+    """What a game brings to a chase."""
+
+    # Rolls the request's manoeuvre for one vehicle, as /skid would, and gives a headline.
+    drive: Callable[[Play[V], V, Mapping[str, int], Modifier], str]
+    movement: Callable[[V], Number]  # metres in one action
+
+    def skid(self, play: Play[V]) -> str:
+        vehicle = play.actor()
+        if vehicle.on_foot:
+            raise Refusal(f"{vehicle.name} is on foot and has nothing to drive. Name a vehicle.")
+        return self.drive(play, vehicle, play.situation, play.modifier)
+
+    def escape(self, play: Play[V]) -> str:
+        quarry = play.actor()
+        chases = open_chases(play, quarry)
+        their_situation = play.situations("pursuer_situation")
+        if play.given("maneuver"):
+            self._drive(play, quarry, play.situation, play.modifier, chases)
+            for chase in chases:
+                self._drive(play, play.get(chase.vehicles[1]), their_situation, NO_MODIFIER, chases)
+        elif unrolled := [name for name in {**play.situation, **their_situation} if name != "race"]:
+            play.roll.note("Not needed without a manoeuvre", listed(unrolled))
+        fled = self._moved(play, quarry.id)
+        moves = [fled - self._moved(play, chase.vehicles[1]) for chase in chases]
+        for chase, move in zip(chases, moves, strict=True):
+            pursuer = play.get(chase.vehicles[1])
+            play.roll.note(
+                f"Gap to {pursuer.name}",
+                f"{show(chase.gap)} + {show(fled)} fled − {show(fled - move)} gained = "
+                f"{metres(chase.gap + move)}",
+                HOUSE,
+            )
+        return close_chases(play, quarry, chases, moves)
+
+    def _drive(
+        self,
+        play: Play[V],
+        vehicle: V,
+        situation: Mapping[str, int],
+        modifier: Modifier,
+        chases: Sequence[Chase],
+    ) -> None:
+        if vehicle.on_foot:
+            return
+        with play.roll.part():
+            play.roll.note("Result", self.drive(play, vehicle, situation, modifier))
+        everyone = [chases[0].vehicles[0], *(chase.vehicles[1] for chase in chases)]
+        state = [(self._moved(play, each), play.get(each).wrecked) for each in everyone]
+        play.roll.merge((vehicle.id, *state))
+
+    def _moved(self, play: Play[V], id_: int) -> Number:
+        vehicle = play.get(id_)
+        return 0 if vehicle.wrecked else self.movement(vehicle)
+
+
+def open_chases(play: Play[V], quarry: V) -> list[Chase]:
+    """The chases that this action moves, at their starting gaps. Naming a pursuer adds it."""
+    running = {c.vehicles[1]: c for c in play.records(Chase, quarry) if c.vehicles[0] == quarry.id}
+    named = play.vehicles("pursuer") if play.given("pursuer") else []
+    for pursuer in named:
+        if pursuer.id == quarry.id:
+            raise Refusal(f"{quarry.name} cannot chase itself. Name another pursuer.")
+        if pursuer.wrecked:
+            raise Refusal(f"{pursuer.name} is wrecked and cannot give chase. Name another pursuer.")
+    for id_ in [each for each in running if play.get(each).wrecked]:
+        play.drop(running.pop(id_))
+    chosen = [each.id for each in named] or list(running)
+    everyone = list(dict.fromkeys([*chosen, *running]))
+    if not everyone:
+        raise Refusal(f"Nobody is chasing {quarry.name} yet. Name a pursuer.")
+    if len(everyone) > MOST_NAMED:
+        raise Refusal(f"A chase takes up to {MOST_NAMED} pursuers.")
+    distance = play.distance()
+    play.once_only.update(("distance", "pursuer"))
+    race = "race" in play.situation or any(chase.race for chase in running.values())
+
+    def starting_gap(id_: int) -> Number:
+        if distance is not None and id_ in chosen:
+            return distance
+        return running[id_].gap if id_ in running else STARTING_GAP
+
+    return [Chase((quarry.id, id_), starting_gap(id_), race) for id_ in everyone]
+
+
+def close_chases(
+    play: Play[V],
+    quarry: V,
+    chases: Sequence[Chase],
+    moves: Sequence[Number],
+    lost: Sequence[int] = (),
+) -> str:
+    """Move each gap, end the chases that are over, and give the headline."""
+    far, race = play.rule(ESCAPE_DISTANCE), chases[0].race
+    gaps: dict[str, Number] = {}
+    still_on: dict[str, Number] = {}
+    for chase, move in zip(chases, moves, strict=True):
+        pursuer = play.get(chase.vehicles[1])
+        gap = gaps[pursuer.name] = exact(chase.gap + move if race else max(0, chase.gap + move))
+        if pursuer.wrecked or pursuer.id in lost or (gap >= far and not race):
+            play.drop(chase)
+            play.roll.note("Out of the chase", pursuer.name, HOUSE)
+        else:
+            play.keep(Chase(chase.vehicles, gap, race))
+            still_on[pursuer.name] = gap
+    play.picture = track([(quarry.name, 0), *((name, -gap) for name, gap in gaps.items())])
+    if not still_on or play.get(quarry.id).wrecked:
+        play.repeatable = False
+    outcome, headline = _standing(play.get(quarry.id), still_on, chases)
+    play.roll.settle(outcome)
+    return headline
+
+
+def _standing(quarry: V, gaps: Mapping[str, Number], chases: Sequence[Chase]) -> tuple[str, str]:
+    if quarry.wrecked:
+        return "Wrecked", f"{quarry.name} is wrecked, and the chase is over"
+    if not gaps:
+        return "Escapes", f"{quarry.name} escapes"
+    nearest, gap = min(gaps.items(), key=lambda item: item[1])
+    if chases[0].race:
+        if not gap:
+            return "Level", f"{quarry.name} and {nearest} are level"
+        leader = quarry.name if gap > 0 else nearest
+        lead = gap if gap > 0 else min([0, *sorted(gaps.values())[1:]]) - gap
+        return f"{leader} leads", f"{leader} leads by {metres(lead)}"
+    if not gap:
+        caught_by = listed((name for name, each in gaps.items() if not each), most=2)
+        return "Caught", f"{quarry.name} is caught by {caught_by}"
+    was = min(chase.gap for chase in chases)
+    trend = "holds" if gap == was else "grows" if gap > was else "shrinks"
+    return f"The gap {trend}", f"{quarry.name} is {metres(gap)} ahead of {nearest}"

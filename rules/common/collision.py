@@ -1,0 +1,133 @@
+"""Who hits what, at which angle, and how fast each is going afterwards."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from rules.dice.roller import HOUSE
+from rules.numbers import Number, digits, from_json, show
+from rules.refusal import Refusal
+from rules.sheet.vehicle import V
+from rules.table.play import Play
+from rules.table.request import Ask
+from rules.table.ruleset import Action
+from rules.table.stage import OFF_ROSTER
+from rules.words import choose
+
+ANGLES = ("rear", "head-on", "t-bone", "sideswipe")
+PEDESTRIAN = "pedestrian"
+RAM_OPTIONS = ("vehicle", "target", "angle", "speed")
+
+
+@dataclass(frozen=True)
+class Ram(Generic[V]):
+    """Against exactly one of: an obstacle, a vehicle, or some people."""
+
+    rammer: V
+    obstacle: str = ""
+    vehicle: V | None = None
+    people: Sequence[V] = ()
+    angle: str = "t-bone"
+
+    @property
+    def target_name(self) -> str:
+        if self.vehicle:
+            return self.vehicle.name
+        return self.people[0].name if self.people else f"a {self.obstacle}"
+
+
+def read_ram(play: Play[V], *, crowds: bool = False, from_standstill: bool = False) -> Ram[V]:
+    rammer = play.actor()
+    ram = _aimed(play, rammer, crowds)
+    if rammer.on_foot and not from_standstill:
+        raise Refusal(f"{rammer.name} is on foot and cannot ram. Attack with /vehicle-hit.")
+    if not rammer.speed and not from_standstill:
+        raise Refusal(f"{rammer.name} is standing still. Add a speed, such as speed:30.")
+    if ram.vehicle is None:
+        return ram
+    angle = choose(play.option("angle", "rear"), ANGLES, "an angle")
+    if angle == "rear" and ram.vehicle.speed > rammer.speed:
+        raise Refusal(
+            f"{ram.vehicle.name} is faster ({show(ram.vehicle.speed)} against "
+            f"{show(rammer.speed)}), so {rammer.name} cannot hit it from the rear. Add more speed, "
+            "or angle:head-on or angle:t-bone."
+        )
+    return Ram(rammer, vehicle=ram.vehicle, angle=angle)
+
+
+def _aimed(play: Play[V], rammer: V, crowds: bool) -> Ram[V]:
+    things = play.things("target", (PEDESTRIAN, *play.game.obstacles))
+    targets = [_bystander(play) if each == PEDESTRIAN else each for each in things]
+    if any(not isinstance(each, str) and each.id == rammer.id for each in targets):
+        raise Refusal(f"{rammer.name} cannot ram itself. Name another target, or wall.")
+    people = [each for each in targets if not isinstance(each, str) and each.on_foot]
+    if len(targets) > 1 and not (crowds and len(people) == len(targets)):
+        several = "; only people on foot can be several" if crowds else ""
+        raise Refusal(f"Name one target{several}.")
+    if people:
+        return Ram(rammer, people=people)
+    only = targets[0]
+    return Ram(rammer, obstacle=only) if isinstance(only, str) else Ram(rammer, vehicle=only)
+
+
+def _bystander(play: Play[V]) -> V:
+    return play.game.sheet(id=OFF_ROSTER, name="a pedestrian", kind=PEDESTRIAN)
+
+
+def closing_speed(ram: Ram[V], *, t_bone: Number, sideswipe: Number) -> Number:
+    """The games agree about head-on and rear collisions, and each has its say on the rest."""
+    if ram.vehicle is None:
+        return ram.rammer.speed
+    own, other = ram.rammer.speed, ram.vehicle.speed
+    speeds = {"head-on": own + other, "rear": own - other, "t-bone": t_bone, "sideswipe": sideswipe}
+    return speeds[ram.angle]
+
+
+def come_to_rest(play: Play[V], ram: Ram[V]) -> None:
+    if ram.people or ram.angle == "sideswipe":
+        return
+    rammer = play.get(ram.rammer.id)
+    if ram.vehicle and ram.angle == "rear":
+        ahead = play.get(ram.vehicle.id)
+        speed = 0 if ahead.wrecked else ahead.speed
+        if speed < rammer.speed and not rammer.wrecked:
+            play.set_speed(rammer, speed)
+            play.roll.note("Afterwards", f"{rammer.name} drops to {play.speed_text(speed)}", HOUSE)
+        return
+    play.set_speed(rammer, 0)
+    if ram.vehicle:
+        play.set_speed(ram.vehicle, 0)
+    play.roll.note("Afterwards", "both stop" if ram.vehicle else f"{rammer.name} stops", HOUSE)
+
+
+def offer_crash(
+    play: Play[V], vehicle: V, speeds: Sequence[Number], period: str = "Action"
+) -> None:
+    """With no map, the table says whether something was in the way, and when."""
+    choices = [
+        [f"{number}:{digits(speed)}", f"{period} {number}, at {play.speed_text(speed)}"]
+        for number, speed in enumerate(speeds, 1)
+        if speed
+    ]
+    if not choices:
+        return
+    asks = [
+        Ask(option="target", label="What does it hit?"),
+        Ask(option="when", label=f"In which {period.lower()}?", choices=choices),
+    ]
+    chase = play.request.command == "escape"
+    label = f"Hit something: {vehicle.name}" if chase else "Hit something"
+    play.offer(label, "crash", vehicle, {"vehicle": [vehicle.id]}, asks=asks)
+
+
+def crash_action(collide: Callable[[Play[V], Ram[V]], str]) -> Action[V]:
+    """The "Hit something" button: a collision side on, with no roll to hit."""
+
+    def crash(play: Play[V]) -> str:
+        at_rest = play.actor()
+        moving = play.set_speed(at_rest, from_json(play.option("when").partition(":")[2]))
+        headline = collide(play, _aimed(play, moving, crowds=False))
+        play.set_speed(moving, min(at_rest.speed, play.get(moving.id).speed))
+        return headline
+
+    return Action(crash, ("vehicle", "target", "when"))

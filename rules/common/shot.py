@@ -1,0 +1,111 @@
+"""Who shoots at what, with which weapon."""
+
+import re
+from dataclasses import dataclass
+from typing import Generic
+
+from rules.dice.expression import roll_total
+from rules.dice.grammar import Node, parse
+from rules.dice.roller import Roller
+from rules.numbers import Number
+from rules.refusal import Refusal
+from rules.sheet.kinds import Amount
+from rules.sheet.vehicle import V
+from rules.table.play import Play
+from rules.table.situations import split_off_situations
+from rules.words import complete, fold, listed, quoted
+
+MOST_DAMAGE = 10_000
+HIT_OPTIONS = ("target", "damage", "attacker", "attack")
+
+_DAMAGE = Amount(0, MOST_DAMAGE)
+_LOOKS_LIKE_DAMAGE = re.compile(r"\s*(?:[-+−(.,½\d]|d\s*[\d%])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Shot(Generic[V]):
+    target: V
+    attacker: V | None
+    rolls_to_hit: bool
+    damage: str
+    weapon: str
+
+    def headline(self, verb: str) -> str:
+        """Such as "Kafer hits Explorer", or "The shot misses Explorer"."""
+        return f"{self.attacker.name if self.attacker else 'The shot'} {verb} {self.target.name}"
+
+    def bonus(self, play: Play[V]) -> int:
+        return play.bonus("attack", self.attacker.attack if self.attacker else 0)
+
+
+def read_shot(play: Play[V], *, needs_damage: bool = True, at_itself: bool = False) -> Shot[V]:
+    """The weapon's own situations join the play's."""
+    target = play.vehicle("target")
+    attacker = _attacker(play, target)
+    if attacker and attacker.id == target.id and not at_itself:
+        raise Refusal(f"{target.name} cannot shoot itself. Name another target.")
+    weapon, description = _weapon(play, attacker, needs_damage)
+    known = tuple(play.game.actions["vehicle-hit"].situations)
+    damage, situations = split_off_situations(description, known)
+    play.game.check_damage(damage)
+    play.situation = situations | play.situation
+    if weapon:
+        play.roll.note("Weapon", f"{weapon}: {description}")
+    return Shot(target, attacker, bool(attacker) or play.given("attack"), damage, weapon)
+
+
+def _attacker(play: Play[V], target: V) -> V | None:
+    if play.given("attacker"):
+        return play.actor("attacker")
+    if play.viewer.gm:
+        return None
+    own = [each for each in play.roster() if play.viewer.seat in each.players]
+    able = [each for each in own if not each.wrecked and each.id != target.id] or own
+    if len(able) == 1:
+        return play.act_with(able[0])
+    if able:
+        raise Refusal(f"Say who shoots, with attacker: {listed((v.name for v in able), 'or')}.")
+    if play.given("attack") and play.may_use(target):
+        return None
+    raise Refusal("Say who shoots, with attacker. A GM gives you a vehicle with /vehicle assign.")
+
+
+def _weapon(play: Play[V], attacker: V | None, needs_damage: bool) -> tuple[str, str]:
+    weapons = attacker.weapons if attacker else {}
+    typed = play.option("damage")
+    if typed is None:
+        if len(weapons) == 1:
+            return next(iter(weapons.items()))
+        if not needs_damage and not weapons:
+            return "", "0"
+        choice = f", or a weapon: {listed(weapons, 'or')}" if weapons else ""
+        raise Refusal(f"Add damage: a number such as 4, or dice such as 2d6{choice}.")
+    if _LOOKS_LIKE_DAMAGE.match(typed) and fold(typed) not in map(fold, weapons):
+        return "", typed
+    if not attacker or not weapons:
+        raise Refusal(
+            f"{quoted(typed)} is not damage. Type a number, dice such as 2d6, "
+            "or one of the attacker's weapons."
+        )
+    name = complete(typed, weapons, f"one of {attacker.name}'s weapons")
+    return name, weapons[name]
+
+
+def read_damage(text: str) -> Number | Node:
+    """A number, which may have decimals, or a dice expression."""
+    if not re.search(r"\d\s*[-+−*×x/÷]|d\s*[\d%]", text, re.IGNORECASE):
+        return _DAMAGE.parse(text)
+    dice, comparison, _ = parse(text)
+    if comparison or text.lstrip().startswith(("-", "−")):
+        raise Refusal(f"{quoted(text)} is not damage. Type a number, or dice such as 2d6+3.")
+    return dice
+
+
+def roll_damage(text: str, roll: Roller) -> Number:
+    damage = read_damage(text)
+    if isinstance(damage, Number):
+        return damage
+    total = max(0, roll_total(damage, roll, "Damage"))
+    if total > MOST_DAMAGE:
+        raise Refusal(f"Damage goes up to {MOST_DAMAGE:,}. Roll fewer or smaller dice.")
+    return total

@@ -1,0 +1,10 @@
+"""Every game that a table can play."""
+
+from typing import Any
+
+from rules.ad2300 import AD2300
+from rules.table.ruleset import Ruleset
+
+_GAMES: list[Ruleset[Any]] = [AD2300]
+
+RULESETS = {game.name: game for game in _GAMES}

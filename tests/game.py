@@ -1,0 +1,87 @@
+"""A table without Discord or storage, with scripted dice."""
+
+import re
+
+import pytest
+
+from rules.refusal import Refusal
+from rules.registry import RULESETS
+from rules.table.referee import resolve
+from rules.table.request import GM, Request
+from rules.table.scene import Scene
+
+
+class Script:
+    """`d10:4 d6:1,2,3`. Fails on the wrong sides, on too few dice, and on leftovers."""
+
+    def __init__(self, script):
+        self.left = [
+            (int(sides), int(face))
+            for sides, faces in re.findall(r"d(\d+):([\d,]+)", script)
+            for face in faces.split(",")
+        ]
+
+    def __call__(self, sides):
+        assert self.left, f"the rule wants a d{sides} that is not in the script"
+        scripted, face = self.left.pop(0)
+        assert scripted == sides, f"the rule wants a d{sides}, the script has a d{scripted}"
+        return face
+
+    def finish(self):
+        assert not self.left, f"unused dice: {self.left}"
+
+
+class Game:
+    def __init__(self, ruleset, **vehicles):
+        self.rules, self.scene, self.number = RULESETS[ruleset], Scene(), 0
+        for name, stats in vehicles.items():
+            self.do("vehicle add", name=name, stats=stats)
+
+    def request(self, command, by=GM, **options):
+        return Request(command, options, by, self.number + 1)
+
+    def do(self, command, script="", by=GM, **options):
+        dice = Script(script)
+        outcome = self.apply(self.request(command, by, **options), dice)
+        dice.finish()
+        return outcome
+
+    def apply(self, request, draw):
+        self.last = resolve(self.rules, self.scene, request, draw)
+        self.scene, self.number = self.last.scene, self.number + 1
+        return self.last
+
+    def press(self, label, script="", **answers):
+        offer = next(each for each in self.last.offers if each["label"].startswith(label))
+        return self.do(offer["command"], script, **offer["options"], **answers)
+
+    def rule(self, name, value):
+        self.do("table rule", name=name, value=value)
+
+    def set(self, vehicle, stats):
+        self.do("vehicle set", vehicle=vehicle, stats=stats)
+
+    def refusal(self, command, by=GM, **options):
+        with pytest.raises(Refusal) as caught:
+            self.do(command, by=by, **options)
+        return str(caught.value)
+
+    def __getitem__(self, name):
+        return next(each for each in self.scene.vehicles.values() if each.name == name)
+
+    def records(self, kind):
+        return [each for each in self.scene.records.values() if isinstance(each, kind)]
+
+    @property
+    def trail(self):
+        return "\n".join(" ".join(step.values()) for step in self.last.steps)
+
+    @property
+    def offered(self):
+        return [each["label"] for each in self.last.offers]
+
+
+def faces(total, count, sides=6):
+    """A script in which `count` dice add up to `total`."""
+    each, spare = divmod(total, count)
+    return f"d{sides}:" + ",".join(str(each + (place < spare)) for place in range(count))
