@@ -1,0 +1,1 @@
+"""Storage: the schema, the one transaction, and files in and out."""

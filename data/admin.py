@@ -1,0 +1,121 @@
+"""Setting a table up, and choosing its GMs."""
+
+from typing import Any
+
+from data import prompts
+from data.store import Saved, Store, Transaction
+from data.table import Caller, Table
+from rules.refusal import Refusal
+from rules.registry import RULESETS
+from rules.table.chain import commitment_to
+from rules.table.diff import compare
+from rules.table.outcome import Outcome
+from rules.table.scene import Scene
+from rules.table.undo import EVERYTHING
+from rules.words import counted
+
+MOST_GMS = 25
+
+
+class AskFirst(Exception):
+    """The command would delete something. `prompt` is what to carry out once confirmed."""
+
+    def __init__(self, question: str, prompt: dict[str, Any]) -> None:
+        self.question, self.prompt = question, prompt
+
+
+async def set_up(store: Store, caller: Caller, ruleset: str, copy_from: int | None = None) -> Saved:
+    source = await _source(store, caller, ruleset, copy_from)
+    async with store.change(caller, create=ruleset) as transaction:
+        table = transaction.table
+        if table.number == 0:
+            return await _start(transaction, ruleset, source)
+        transaction.require_gm("set this table up again")
+        if table.game.name == ruleset and source is None:
+            raise Refusal(
+                f"This table already plays {table.game.title}. Add vehicles with /vehicle add, "
+                "or clear up with /table new-fight."
+            )
+        raise AskFirst(
+            f"Start again with {RULESETS[ruleset].title}? This clears the house rules and the "
+            f"roster ({counted(len(table.scene.vehicles), 'vehicle')}), and cannot be undone. "
+            "The log stays. To keep the roster, use /roster export first.",
+            {"ruleset": ruleset, "copy_from": copy_from, "head": table.head},
+        )
+
+
+async def confirm_set_up(store: Store, caller: Caller, prompt_id: int) -> Saved:
+    asked = await prompts.read(store, caller, prompt_id)
+    source = await _source(store, caller, asked["ruleset"], asked["copy_from"])
+    async with store.change(caller) as transaction:
+        await confirmed(transaction, prompt_id, "set this table up again")
+        return await _start(transaction, asked["ruleset"], source)
+
+
+async def confirmed(transaction: Transaction, prompt_id: int, to_do: str) -> None:
+    transaction.require_gm(to_do)
+    asked = await prompts.take(transaction.connection, transaction.caller, prompt_id)
+    if asked["head"] != transaction.table.head:
+        raise prompts.Stale("question was asked before the table's latest entry")
+
+
+async def _source(store: Store, caller: Caller, ruleset: str, channel: int | None) -> Table | None:
+    if channel is None:
+        return None
+    if channel == caller.channel_id:
+        raise Refusal("A table cannot copy from itself. Name another channel in copy_from.")
+    source = await store.find(channel)
+    if source is None or caller.user_id not in source.gms:
+        raise Refusal("You are not the GM of a table in that channel. Name one where you are.")
+    if source.game.name != ruleset:
+        raise Refusal(f"That table plays {source.game.title}. Use ruleset:{source.game.name}.")
+    return source
+
+
+async def _start(transaction: Transaction, ruleset: str, source: Table | None) -> Saved:
+    before, game = transaction.table.scene, RULESETS[ruleset]
+    await transaction.amend(game=game)
+    request = transaction.request("table setup", {"ruleset": ruleset})
+    after = Scene()
+    if source:
+        players = {seat for each in source.scene.vehicles.values() for seat in each.players}
+        seats = {
+            seat: await transaction.seat(user_id)
+            for seat in sorted(players)
+            if (user_id := source.seats[seat]) is not None
+        }
+        after = source.scene.copied(request.number, seats)
+    involved = [*before.vehicles, *after.vehicles]
+    headline = f"This table plays {game.title}"
+    secret = before.hides(involved) or after.hides(involved)
+    outcome = Outcome(
+        request,
+        headline,
+        after,
+        compare(before, after),
+        involved,
+        secret=secret,
+        aftermath={"headline": headline, "effects": [], "vehicles": []} if secret else None,
+    )
+    commitment = commitment_to(transaction.table.seed)
+    return await transaction.save(outcome, {"commitment": commitment}, touched={EVERYTHING})
+
+
+async def change_gm(store: Store, caller: Caller, member_id: int, *, remove: bool) -> Saved:
+    async with store.change(caller) as transaction:
+        gms = transaction.table.gms
+        claims = caller.manages_channels and member_id == caller.user_id and not remove
+        if not claims:
+            transaction.require_gm("change the GMs (with Manage Channels, you can add yourself)")
+        if remove != (member_id in gms):
+            raise Refusal(f"That member is {'not' if remove else 'already'} a GM here.")
+        gms = tuple(each for each in gms if each != member_id) if remove else (*gms, member_id)
+        if not gms:
+            raise Refusal("A table needs a GM. Add another before removing the last.")
+        if len(gms) > MOST_GMS and not claims:
+            raise Refusal(f"A table takes up to {MOST_GMS} GMs.")
+        request = transaction.request("table gm", {"remove": remove})
+        await transaction.amend(gms=gms)
+        headline = "A GM steps down" if remove else "The table has a new GM"
+        outcome = Outcome(request, headline, transaction.table.scene)
+        return await transaction.save(outcome, member_id=member_id)

@@ -1,0 +1,116 @@
+"""Putting a request, typed or from a button, before the rules."""
+
+import secrets
+from typing import Any, NamedTuple
+
+from sqlalchemy import and_, or_, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from data.log import entries_of, entry_from, involves
+from data.prompts import Stale
+from data.schema import entries
+from data.store import Saved, Store, Transaction
+from data.table import Caller, Table
+from rules.refusal import Refusal
+from rules.table.chain import SeededDice
+from rules.table.entry import Entry, Facts
+from rules.table.referee import resolve
+from rules.table.request import Offer
+
+_CLEAR_THE_TABLE = ("table new-fight", "table setup")
+
+
+def system_dice(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+async def play(
+    store: Store,
+    caller: Caller,
+    command: str,
+    options: dict[str, Any],
+    player_id: int | None = None,
+) -> Saved:
+    async with store.change(caller) as transaction:
+        if player_id is not None:
+            options = options | {"player": await transaction.seat(player_id)}
+        return await adjudicate(transaction, command, options, member_id=player_id)
+
+
+async def adjudicate(
+    transaction: Transaction,
+    command: str,
+    options: dict[str, Any],
+    facts: Facts | None = None,
+    member_id: int | None = None,
+) -> Saved:
+    table, request = transaction.table, transaction.request(command, options)
+    seeded = SeededDice(table.seed, transaction.caller.interaction_id)
+    outcome = resolve(table.game, table.scene, request, seeded)
+    if outcome.secret and outcome.dice:
+        # Only the rule can tell that it is secret, and a published seed must expose no secret die.
+        outcome = resolve(table.game, table.scene, request, system_dice, secret=True)
+    return await transaction.save(outcome, facts, member_id=member_id)
+
+
+class Button(NamedTuple):
+    """An entry is found by its interaction, as a table set up afresh reuses entry numbers."""
+
+    interaction_id: int
+    place: int
+
+
+async def press(store: Store, caller: Caller, button: Button, answers: dict[str, str]) -> Saved:
+    async with store.change(caller) as transaction:
+        offer, uses = await _live_offer(transaction.connection, transaction.table, caller, button)
+        options = dict(offer["options"])
+        for ask in offer.get("asks", ()):
+            answer = options[ask["option"]] = answers.get(ask["option"], "")
+            if "choices" in ask and answer not in [value for value, _ in ask["choices"]]:
+                raise Refusal(f"Answer “{ask['label']}” from its list.")
+        return await adjudicate(transaction, offer["command"], options, {"uses": uses})
+
+
+async def peek(store: Store, caller: Caller, button: Button) -> tuple[Table, Offer]:
+    """The offer behind a button, without using it up."""
+    table = await store.table(caller.channel_id)
+    async with store.database.reading() as connection:
+        offer, _ = await _live_offer(connection, table, caller, button)
+    return table, offer
+
+
+async def entry_of_button(connection: AsyncConnection, table: Table, interaction_id: int) -> Entry:
+    found = entries_of(table).where(entries.c.interaction_id == interaction_id)
+    if row := (await connection.execute(found)).first():
+        return entry_from(row)
+    raise Stale("button belongs to a table that has been forgotten")
+
+
+async def _live_offer(
+    connection: AsyncConnection, table: Table, caller: Caller, button: Button
+) -> tuple[Offer, str]:
+    """Whether a button still stands is read from the log, so there is no state to fall behind."""
+    entry = await entry_of_button(connection, table, button.interaction_id)
+    offers = table.entry_seen_by(entry, table.viewer(caller.user_id)).offers
+    if button.place >= len(offers):
+        raise Stale("button has expired")
+    offer = offers[button.place]
+    uses, vehicle = f"{entry.number}:{offer['group']}", offer["vehicle"]
+    undone = and_(
+        entries.c.undoes.is_not(None), or_(entries.c.undoes <= entry.number, involves(vehicle))
+    )
+    enders = (entries.c.uses == uses, undone, entries.c.command.in_(_CLEAR_THE_TABLE))
+    acted = [] if offer.get("lasting") else [entries.c.actor == vehicle]
+    ender = (
+        await connection.execute(
+            select(entries.c.number, entries.c.uses)
+            .where(entries.c.channel_id == table.channel_id, entries.c.number > entry.number)
+            .where(or_(*enders, *acted))
+            .order_by(entries.c.number)
+            .limit(1)
+        )
+    ).first()
+    if ender:
+        why = "was already used for" if ender.uses == uses else "expired with"
+        raise Stale(f"button {why} entry {ender.number}")
+    return offer, uses

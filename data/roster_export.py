@@ -1,0 +1,42 @@
+"""A roster as a file that `/roster import` reads back."""
+
+import csv
+import io
+import json
+
+from data.spreadsheet import as_cell
+from data.table import Table
+from rules.sheet.kinds import as_text
+from rules.sheet.stats import stats_of
+from rules.table.view import SeenScene
+
+FORMAT = 1
+
+
+def as_json(table: Table, seen: SeenScene) -> bytes:
+    vehicles = [
+        {
+            "name": each.name,
+            "players": [str(user_id) for user_id in table.members(each.players)],
+            "stats": each.stats(),
+        }
+        for each in seen.vehicles
+    ]
+    roster = {"format": FORMAT, "ruleset": table.game.name, "vehicles": vehicles}
+    return json.dumps(roster, indent=2, ensure_ascii=False).encode()
+
+
+def as_csv(table: Table, seen: SeenScene) -> bytes:
+    stats = stats_of(table.game.sheet)
+    text = io.StringIO()
+    sheet = csv.writer(text)
+    sheet.writerow(["name", *stats, "players"])
+    for vehicle in seen.vehicles:
+        values = [as_text(getattr(vehicle, each.attribute)) for each in stats.values()]
+        # A spreadsheet would round a bare id.
+        players = " ".join(f"<@{user_id}>" for user_id in table.members(vehicle.players))
+        sheet.writerow([as_cell(cell) for cell in (vehicle.name, *values, players)])
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+
+
+WRITERS = {"json": as_json, "csv": as_csv}

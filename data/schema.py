@@ -1,0 +1,72 @@
+"""The tables as they are after every migration."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+tables = Table(
+    "game_tables",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("parent_id", BigInteger),  # a thread's channel
+    Column("ruleset", Text, nullable=False),
+    Column("gms", Text, nullable=False),  # JSON: user ids
+    Column("seats", Text, nullable=False),  # JSON: a user id for each seat, null once erased
+    Column("seed", Text, nullable=False),
+    Column("last_number", Integer, nullable=False),
+    Column("pin_message_id", BigInteger),
+    Column("pin_number", Integer, nullable=False, server_default="0"),  # the entry it has reached
+    Column("pin_digest", Text, nullable=False, server_default=""),
+    Column("pin_warning", Text, nullable=False, server_default=""),  # the last one the GM was given
+)
+
+# The scene: one row for each vehicle and record.
+pieces = Table(
+    "pieces",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+# Columns before `digest` repeat parts of `content` for queries, or stand outside the hash.
+entries = Table(
+    "entries",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("interaction_id", BigInteger, nullable=False, unique=True),
+    Column("user_id", BigInteger, index=True),
+    Column("member_id", BigInteger, index=True),
+    Column("message_id", BigInteger),
+    Column("command", Text, nullable=False),
+    Column("vehicles", Text, nullable=False),  # ids, each between spaces
+    Column("secret", Boolean, nullable=False),
+    Column("actor", BigInteger),
+    Column("uses", Text),
+    Column("undoes", Integer),
+    Column("footprint", Text),  # JSON; null where there is nothing to undo
+    Column("undone_by", Integer),
+    Column("revealed_by", Integer),
+    Column("digest", Text, nullable=False),
+    Column("head", Text, nullable=False),
+    Column("content", Text, nullable=False),
+)
+
+# Private questions that wait for a button or a form.
+prompts = Table(
+    "prompts",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("body", Text, nullable=False),
+)

@@ -1,0 +1,201 @@
+"""The one transaction: lock and load a table, let a rule decide, then save and log together."""
+
+import asyncio
+import json
+import secrets
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+from weakref import WeakValueDictionary
+
+from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from data.database import Database
+from data.errors import AlreadyHandled, NoTable
+from data.scenes import Scenes
+from data.schema import entries, pieces, tables
+from data.table import Caller, Table
+from rules.table import chain
+from rules.table.entry import Entry, Facts, content_of
+from rules.table.outcome import Outcome
+from rules.table.request import Request
+from rules.table.undo import footprint
+
+_HERE = tables.c.channel_id == bindparam("channel")
+_READ = select(tables).where(_HERE)
+_LOCK_AND_NUMBER = (
+    update(tables).where(_HERE).values(last_number=tables.c.last_number + 1).returning(tables)
+)
+_DROP_PIECE = delete(pieces).where(
+    pieces.c.channel_id == bindparam("channel"), pieces.c.key == bindparam("piece")
+)
+_APPEND = insert(entries)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+@dataclass(frozen=True)
+class Saved:
+    table: Table
+    entry: Entry
+    outcome: Outcome
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.scenes = Scenes()
+        # Calls queue for their table first, so a flood at one takes one place in the common queue.
+        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        put = database.insert(pieces)
+        self.put_piece = put.on_conflict_do_update(
+            index_elements=["channel_id", "key"], set_={"body": put.excluded.body}
+        )
+
+    async def find(self, channel_id: int) -> Table | None:
+        async with self.database.reading() as connection:
+            row = (await connection.execute(_READ, {"channel": channel_id})).first()
+            return await self.scenes.load(connection, row) if row else None
+
+    async def table(self, channel_id: int) -> Table:
+        if table := await self.find(channel_id):
+            return table
+        raise NoTable
+
+    @asynccontextmanager
+    async def change(self, caller: Caller, *, create: str = "") -> AsyncIterator["Transaction"]:
+        """`create` is the ruleset with which to start a table, should there be none."""
+        queue = self._queues.setdefault(caller.channel_id, asyncio.Lock())
+        since = time.perf_counter()
+        async with queue:
+            async with self.database.writing(since) as connection:
+                if create:
+                    await self._create(connection, caller, create)
+                locked = await connection.execute(_LOCK_AND_NUMBER, {"channel": caller.channel_id})
+                row = locked.first()
+                table = await self.scenes.load(connection, row, claimed=1) if row else None
+                if table is None:
+                    raise NoTable
+                transaction = Transaction(self, connection, caller, table)
+                yield transaction
+            self.scenes.keep(transaction.table)
+
+    async def _create(self, connection: AsyncConnection, caller: Caller, ruleset: str) -> None:
+        row = self.database.insert(tables).values(
+            channel_id=caller.channel_id,
+            guild_id=caller.guild_id,
+            parent_id=caller.parent_id,
+            ruleset=ruleset,
+            gms=json.dumps([caller.user_id]),
+            seats="[]",
+            seed=new_seed(),
+            last_number=0,
+        )
+        await connection.execute(row.on_conflict_do_nothing())
+
+
+class Transaction:
+    """It has taken the next entry number, so it must end in one `save` or in an exception."""
+
+    def __init__(
+        self, store: Store, connection: AsyncConnection, caller: Caller, table: Table
+    ) -> None:
+        self._store = store
+        self.connection = connection
+        self.caller = caller
+        self.table = table
+
+    def request(self, command: str, options: dict[str, Any] | None = None) -> Request:
+        by = self.table.viewer(self.caller.user_id)
+        return Request(command, options or {}, by, self.table.number + 1)
+
+    def require_gm(self, to_do: str) -> None:
+        self.table.require_gm(self.caller.user_id, to_do)
+
+    async def amend(self, **changes: Any) -> None:
+        """Change what belongs to the table and not to its scene."""
+        table = self.table = replace(self.table, **changes)
+        await self.connection.execute(
+            update(tables)
+            .where(tables.c.channel_id == table.channel_id)
+            .values(
+                ruleset=table.game.name,
+                gms=json.dumps(table.gms),
+                seats=json.dumps(table.seats),
+                seed=table.seed,
+            )
+        )
+
+    async def seat(self, user_id: int) -> int:
+        if user_id not in self.table.seats:
+            await self.amend(seats=(*self.table.seats, user_id))
+        return self.table.seats.index(user_id)
+
+    async def save(
+        self,
+        outcome: Outcome,
+        facts: Facts | None = None,
+        *,
+        member_id: int | None = None,
+        touched: set[str] | None = None,
+    ) -> Saved:
+        """`touched` stands in for the diff's own footprint; empty, it can never be undone."""
+        facts, caller, number = facts or {}, self.caller, outcome.request.number
+        content = content_of(
+            outcome,
+            self.table.game,
+            facts,
+            time=datetime.now(UTC).isoformat(timespec="seconds"),
+            interaction_id=caller.interaction_id,
+            salt=secrets.token_hex(16),
+        )
+        text = chain.canonical(content)
+        digest = chain.digest_of(text)
+        head = chain.next_head(self.table.head, number, digest)
+        touched = footprint(outcome.diff) if touched is None else touched
+        row = {
+            "channel_id": caller.channel_id,
+            "number": number,
+            "interaction_id": caller.interaction_id,
+            "user_id": caller.user_id,
+            "member_id": member_id,
+            "command": outcome.request.command,
+            "vehicles": f" {' '.join(map(str, outcome.vehicles))} ",
+            "secret": outcome.secret,
+            "actor": outcome.actor,
+            "uses": facts.get("uses"),
+            "undoes": facts.get("undoes"),
+            "footprint": json.dumps(sorted(touched)) if touched else None,
+            "digest": digest,
+            "head": head,
+            "content": text,
+        }
+        try:
+            await self.connection.execute(_APPEND, row)
+        except IntegrityError:
+            raise AlreadyHandled from None
+        await self._save_pieces(outcome)
+        self.table = replace(self.table, number=number, head=head, scene=outcome.scene)
+        return Saved(self.table, Entry(content, digest, head, caller.user_id, member_id), outcome)
+
+    async def _save_pieces(self, outcome: Outcome) -> None:
+        scene, channel = outcome.scene, self.caller.channel_id
+        changed = {f"vehicle:{c['id']}": scene.vehicles.get(c["id"]) for c in outcome.diff.changes}
+        now = changed | {c["key"]: scene.records.get(c["key"]) for c in outcome.diff.records}
+        kept = [
+            {"channel_id": channel, "key": key, "body": json.dumps(piece.stored)}
+            for key, piece in now.items()
+            if piece
+        ]
+        dropped = [{"channel": channel, "piece": key} for key, piece in now.items() if not piece]
+        if kept:
+            await self.connection.execute(self._store.put_piece, kept)
+        if dropped:
+            await self.connection.execute(_DROP_PIECE, dropped)

@@ -1,0 +1,79 @@
+"""A table as loaded, and the member who calls on it."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Row
+
+from rules.refusal import Refusal
+from rules.registry import RULESETS
+from rules.table.entry import Entry
+from rules.table.request import Viewer
+from rules.table.ruleset import Ruleset
+from rules.table.scene import Scene
+from rules.table.view import SeenEntry, SeenScene, see_entry, see_scene
+
+
+@dataclass(frozen=True)
+class Caller:
+    interaction_id: int
+    channel_id: int
+    user_id: int
+    guild_id: int = 0
+    parent_id: int | None = None
+    manages_channels: bool = False
+
+
+@dataclass(frozen=True)
+class Pin:
+    message_id: int | None
+    number: int
+    digest: str
+    warning: str
+
+
+@dataclass(frozen=True)
+class Table:
+    channel_id: int
+    guild_id: int
+    game: Ruleset[Any]
+    gms: tuple[int, ...]
+    seats: tuple[int | None, ...]
+    seed: str = field(repr=False)
+    number: int  # of its latest entry
+    head: str
+    scene: Scene
+    pin: Pin
+
+    @classmethod
+    def of(cls, row: Row[Any], number: int, head: str, scene: Scene) -> "Table":
+        return cls(
+            row.channel_id,
+            row.guild_id,
+            RULESETS[row.ruleset],
+            tuple(json.loads(row.gms)),
+            tuple(json.loads(row.seats)),
+            row.seed,
+            number,
+            head,
+            scene,
+            Pin(row.pin_message_id, row.pin_number, row.pin_digest, row.pin_warning),
+        )
+
+    def viewer(self, user_id: int) -> Viewer:
+        seat = self.seats.index(user_id) if user_id in self.seats else None
+        return Viewer(user_id in self.gms, seat)
+
+    def members(self, seats: tuple[int, ...]) -> list[int]:
+        return [user_id for seat in seats if (user_id := self.seats[seat]) is not None]
+
+    def require_gm(self, user_id: int, to_do: str) -> None:
+        if user_id not in self.gms:
+            raise Refusal(f"Only a GM can {to_do}. /table show lists them.")
+
+    def seen_by(self, viewer: Viewer) -> SeenScene:
+        return see_scene(self.scene, viewer)
+
+    def entry_seen_by(self, entry: Entry, viewer: Viewer) -> SeenEntry:
+        return see_entry(entry, self.scene, viewer)
