@@ -1,0 +1,66 @@
+"""Fishtail's entry points: `create_bot`, and the command line.
+
+Imports wait until they are needed, since each worker that computes odds loads this file too.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import io
+import sys
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cogs.client import Fishtail
+
+
+def create_bot(database_url: str | None = None, **settings: Any) -> "Fishtail":
+    """The real bot, not yet logged in. Any setting may be given here, in lower case."""
+    from cogs.client import Fishtail
+    from cogs.settings import Settings
+
+    if database_url is not None:
+        settings["database_url"] = database_url
+    return Fishtail(Settings(**settings))
+
+
+def _run(_arguments: argparse.Namespace) -> None:
+    from cogs.hosting import CannotRun, serve, start_logging
+    from cogs.settings import BadSettings, load_settings
+    from data.errors import CannotOpen
+
+    try:
+        settings = load_settings()
+        start_logging(settings)
+        asyncio.run(serve(settings))
+    except (BadSettings, CannotOpen, CannotRun) as error:
+        sys.exit(str(error))
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    try:
+        from cogs.demo import demo
+    except ModuleNotFoundError as error:
+        sys.exit(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"')
+    asyncio.run(demo(once=arguments.once))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("fishtail", description="Referees vehicle combat on Discord.")
+    parser.set_defaults(command=_run)
+    commands = parser.add_subparsers(title="commands")
+    commands.add_parser("run", help="connect to Discord (the default)")
+
+    demo = commands.add_parser("demo", help="play on a simulated Discord; needs no token")
+    demo.add_argument("--once", action="store_true", help="exit after the sample fight")
+    demo.set_defaults(command=_demo)
+
+    arguments = parser.parse_args()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    with contextlib.suppress(KeyboardInterrupt):
+        arguments.command(arguments)
+
+
+if __name__ == "__main__":
+    main()

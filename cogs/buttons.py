@@ -1,0 +1,28 @@
+"""Routing clicks and forms. An id holds all that is needed, so each works after a restart."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from cogs import logs, offers, tables
+from cogs.call import Call
+
+# An id is a route and its whole-number arguments, joined by colons.
+_ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
+    "offer": offers.press,
+    "ask": offers.ask,
+    "log": logs.turn_page,
+    "setup": tables.confirm_setup,
+    "cancel": tables.cancel,
+}
+
+
+class Buttons(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data or {}
+        route, *arguments = data.get("custom_id", "").split(":")
+        if handle := _ROUTES.get(route):
+            await Call(interaction).run(lambda call: handle(call, *map(int, arguments)))

@@ -1,0 +1,77 @@
+"""The bot itself: what it starts, and what it lets go of when it stops."""
+
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.about import About
+from cogs.actions import Actions
+from cogs.buttons import Buttons
+from cogs.dice import Dice
+from cogs.door import Door
+from cogs.logs import Logs
+from cogs.options import equip
+from cogs.rosters import Rosters
+from cogs.settings import Settings
+from cogs.tables import Tables
+from cogs.vehicles import Vehicles
+from data.database import Database
+from data.store import Store
+
+log = logging.getLogger(__name__)
+
+# Replies to commands need none. These are for the pinned roster.
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+_COGS = (About, Actions, Buttons, Dice, Logs, Rosters, Tables, Vehicles)
+_SECONDS_TO_FINISH = 25
+
+
+class Fishtail(commands.AutoShardedBot):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            # Neither is privileged. Messages are only for hearing that the roster was deleted.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,  # type: ignore[arg-type]
+        )
+        self.settings = settings
+        url = settings.database_url.get_secret_value()
+        self.store = Store(Database(url, settings.database_timeout))
+        self.door = Door(settings.rate_limit)
+
+    async def setup_hook(self) -> None:
+        await self.store.database.open()
+        for cog in _COGS:
+            await self.add_cog(cog())
+        for command in self.tree.walk_commands():
+            if isinstance(command, app_commands.Command):
+                equip(command)
+        if 0 in (self.shard_ids or [0]):
+            await self.tree.sync()
+        if self.application_id:
+            invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+            log.info("Invite Fishtail to a server: %s", invite)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no text commands."""
+
+    async def close(self) -> None:
+        await self.door.close(_SECONDS_TO_FINISH)
+        try:
+            await super().close()
+        finally:
+            await self.store.database.close()

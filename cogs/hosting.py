@@ -1,0 +1,79 @@
+"""Running against Discord: logging, plain words for what goes wrong, and a clean stop."""
+
+import asyncio
+import contextlib
+import logging
+import re
+import signal
+from urllib.parse import quote
+
+import aiohttp
+import discord
+
+from cogs.client import Fishtail
+from cogs.settings import Settings
+from data.database import read_url
+
+log = logging.getLogger(__name__)
+
+_HOW_TO_GET_A_TOKEN = """\
+  1. Open https://discord.com/developers/applications and choose, or create, an application.
+  2. On its Bot page press Reset Token, and copy the token.
+  3. Copy .env.example to .env, and paste the token after DISCORD_TOKEN=
+To try Fishtail without Discord, run it with: demo"""
+
+
+class CannotRun(Exception):
+    """The message tells the host what to do."""
+
+
+class Redacting(logging.Formatter):
+    """The last guard: whatever a library logs, these never reach the output."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        password = str(read_url(settings.database_url.get_secret_value()).password or "")
+        known = {settings.discord_token.get_secret_value(), password, quote(password, safe="")}
+        seeds, interaction_tokens = r"\b[0-9a-f]{64}\b", r"aW50ZXJhY3Rpb246[\w-]+"
+        self._secrets = re.compile(
+            "|".join([*map(re.escape, known - {""}), seeds, interaction_tokens])
+        )
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self._secrets.sub("[redacted]", super().format(record))
+
+
+def start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Redacting(settings))
+    logging.basicConfig(level=settings.log_level, handlers=[handler])
+    # Below this, discord.py prints whole events: tokens, published seeds, secret results.
+    logging.getLogger("discord").setLevel(max(logging.INFO, logging.getLogger().level))
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def serve(settings: Settings) -> None:
+    token = settings.discord_token.get_secret_value().strip()
+    if not token:
+        raise CannotRun(f"Fishtail needs a Discord bot token.\n{_HOW_TO_GET_A_TOKEN}")
+    stop = asyncio.Event()
+    for each in (signal.SIGTERM, signal.SIGINT):
+        with contextlib.suppress(NotImplementedError):  # Windows: Ctrl+C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(each, stop.set)
+    bot = Fishtail(settings)
+    running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+    except discord.LoginFailure:
+        raise CannotRun(f"Discord rejected DISCORD_TOKEN.\n{_HOW_TO_GET_A_TOKEN}") from None
+    except (aiohttp.ClientError, discord.DiscordException, OSError) as error:
+        raise CannotRun(f"Cannot connect to Discord ({error}). Check the network.") from None
+    finally:
+        await bot.close()
+        for task in (running, stopping):
+            task.cancel()
+        await asyncio.gather(running, stopping, return_exceptions=True)
+    log.info("Stopped")

@@ -1,0 +1,1 @@
+"""From what a viewer may see to what Discord is sent."""

@@ -1,0 +1,113 @@
+"""Help, written from what each game says of itself."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cogs.render.message import Page
+from cogs.render.text import Rich, code, italic, line
+from rules.refusal import Refusal
+from rules.registry import RULESETS
+from rules.sheet.kinds import as_text
+from rules.sheet.stats import stats_of
+from rules.table.ruleset import Action, Ruleset
+from rules.words import choose, listed
+
+_START = {
+    "/table setup": "pick a game for this channel, and become its GM",
+    "/vehicle add": "put a vehicle on the roster, from a template or stats",
+    "/vehicle assign": "give it to a player",
+}
+_EVERY_ACTION = {
+    "situation": "circumstances, separated by commas",
+    "modifier": "for the roll to hit or drive; positive always helps",
+    "dice": "faces rolled at the table: 3 4 ? 6",
+    "secret": "only GMs see the dice",
+    "odds": "the chances, privately, with nothing rolled",
+}
+_GENERAL = {
+    "dice": {
+        "2d6 + 3": "+ − × ÷ and brackets; ÷ rounds down",
+        "d%": "1 to 100",
+        "4d6kh3": "keep the highest three; kl keeps the lowest",
+        "3d6!": "a die on its top face rolls again and adds",
+        "d20 + 4 >= 15": "compare with < <= > >= = or !=",
+        "d20 # Spot": "a label",
+        "8d6 normal": "HERO's STUN and BODY; also 2½d6 killing",
+    },
+    "gm": {
+        "/vehicle set": "overrule any stat of one vehicle, a list, all or wrecked",
+        "/vehicle edit": "the same in a form",
+        "/vehicle repair": "one system, or everything",
+        "/roster import": "a CSV, XLSX or JSON file, merged by name",
+        "/turn start": "then /turn next and /turn end",
+        "/undo": "the latest change, or a numbered one",
+        "/table new-fight": "clear chases, checks and turns; damage stays",
+        "/table rule": "change a house rule",
+        "/log prove": "publish the dice seed, so that anyone can check the dice",
+    },
+}
+_OF_A_GAME = ("stats", "templates", "rules")
+
+
+def topics(game: Ruleset[Any] | None) -> list[str]:
+    games = [game] if game else RULESETS.values()
+    actions = {name: None for each in games for name, a in each.actions.items() if a.about}
+    return [*actions, *_OF_A_GAME, *_GENERAL, *RULESETS]
+
+
+def help_page(game: Ruleset[Any] | None, typed: str | None) -> Page:
+    if typed is None:
+        return _overview(game)
+    typed = typed.strip().removeprefix("/")
+    topic = "dice" if typed == "roll" else choose(typed, topics(game), "a help topic here")
+    if topic in _GENERAL:
+        return Page("Dice for /roll" if topic == "dice" else "For the GM", _terms(_GENERAL[topic]))
+    if topic in RULESETS:
+        return _overview(RULESETS[topic])
+    if game is None:
+        raise Refusal("That depends on the game. Pick one for this channel with /table setup.")
+    if topic in game.actions:
+        return _action(game, topic, game.actions[topic])
+    return Page(f"{game.title}: {topic}", sections=[(topic.capitalize(), _reference(game, topic))])
+
+
+def _terms(terms: Mapping[str, str]) -> list[Rich]:
+    return [line(code(term), meaning, between=" ") for term, meaning in terms.items()]
+
+
+def _overview(game: Ruleset[Any] | None) -> Page:
+    if game:
+        title, body = f"Fishtail: {game.title}", [italic(game.credit)]
+        actions = {f"/{name}": each.about for name, each in game.actions.items() if each.about}
+    else:
+        games = listed(each.title for each in RULESETS.values())
+        title, body, actions = "Fishtail", [line(f"I referee vehicle combat for {games}.")], {}
+    actions |= {"/speed": "change speed, with no roll", "/roll": "any dice, in any channel"}
+    sections = [
+        ("To start", _terms(_START)),
+        ("To play", _terms(actions)),
+        ("Every action also takes", _terms(_EVERY_ACTION)),
+        ("More, with /help topic", [line(", ".join(topics(game)))]),
+    ]
+    return Page(title, body, sections)
+
+
+def _action(game: Ruleset[Any], name: str, action: Action[Any]) -> Page:
+    sections = [
+        ("Options", [line(", ".join((*action.options, *_EVERY_ACTION)))]),
+        ("Choose one of", _terms(action.maneuvers)),
+        ("Situations", _terms(action.situations)),
+    ]
+    return Page(f"/{name} in {game.title}", [line(action.about)], sections)
+
+
+def _reference(game: Ruleset[Any], topic: str) -> list[Rich]:
+    if topic == "templates":
+        return _terms(game.templates)
+    described = stats_of(game.sheet) if topic == "stats" else game.house_rules
+    return _terms(
+        {
+            name: f"{each.about} (default: {as_text(each.default) or 'none'})"
+            for name, each in described.items()
+        }
+    )

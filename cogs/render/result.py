@@ -1,0 +1,101 @@
+"""A result: headline, consequences, trail, and what comes next."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+
+import discord
+
+from cogs.render.message import AMBER, GREEN, GREY, PURPLE, RED, Button, Page
+from cogs.render.text import Rich, bold, code, escape, italic, line, mentions, plain
+from rules.dice.roller import PRINTED
+from rules.dice.trail import TYPED_MARK, Step, step_in_words
+from rules.table.chain import SHORT_HEAD
+from rules.table.view import SeenEntry
+
+_MOST_LINES = 16
+
+
+def trail_lines(steps: Sequence[Step]) -> list[Rich]:
+    return [_step(number, step) for number, step in enumerate(steps, 1)]
+
+
+def _step(number: int, step: Step) -> Rich:
+    markdown = f"`{number}` " + escape(f"{step['title']}: {step['working']}")
+    if step["result"]:
+        markdown += f" → **{escape(step['result'])}**"
+    if step["basis"] != PRINTED:
+        markdown += f" *({step['basis']})*"
+    return Rich(markdown, f"{number}. {plain(step_in_words(step))}")
+
+
+def _consequences(effects: Sequence[Sequence[str]]) -> list[Rich]:
+    """A line for each change reads best on a phone, until there are very many."""
+    lines = []
+    for subject, group in groupby(effects, itemgetter(0)):
+        texts = [text for _, text in group]
+        if subject and (len(texts) == 1 or len(effects) > _MOST_LINES):
+            lines.append(line(bold(subject), "; ".join(texts), between=" "))
+        else:
+            lines += [bold(subject), *map(line, texts)] if subject else map(line, texts)
+    return lines
+
+
+def result_page(entry: SeenEntry) -> Page:
+    body = _consequences(entry.effects)
+    if entry.member_id:
+        body.insert(0, mentions([entry.member_id]))
+    if entry.undone_by:
+        body.append(italic(f"Undone by entry {entry.undone_by}."))
+    footer = f"Entry {entry.number} · head {entry.head[:SHORT_HEAD]}"
+    if content := entry.content:
+        if "seed" in content:
+            body.append(line("Retired seed: ", code(content["seed"])))
+        if "commitment" in content:
+            body.append(commitment_line(content["commitment"]))
+        if any(die["typed"] for die in content["dice"]):
+            footer += f" · {TYPED_MARK}\xa0typed\xa0in"
+        if entry.secret:
+            footer += " · secret"
+    sections = [("Trail", trail_lines(entry.steps))]
+    return Page(entry.headline, body, sections, footer, _colour(entry), f"entry-{entry.number}.txt")
+
+
+def commitment_line(commitment: str) -> Rich:
+    return line("Dice commitment: ", code(commitment))
+
+
+def _colour(entry: SeenEntry) -> int:
+    if entry.content is None:
+        return GREY
+    if entry.secret:
+        return PURPLE
+    changes = entry.content["changes"]
+    if any(each["stat"] == "wrecked" and each["after"] for each in changes):
+        return RED
+    if not entry.steps:
+        return GREY
+    return AMBER if changes else GREEN
+
+
+def result_buttons(entry: SeenEntry) -> list[Button]:
+    if entry.content is None:
+        return []
+    interaction = entry.content["interaction"]
+    buttons = [
+        Button(
+            offer["label"],
+            f"{'ask' if 'asks' in offer else 'offer'}:{interaction}:{place}",
+            discord.ButtonStyle.secondary
+            if offer["label"] == "Again"
+            else discord.ButtonStyle.primary,
+        )
+        for place, offer in enumerate(entry.offers)
+    ]
+    if (
+        entry.secret
+        and entry.steps
+        and not entry.content["command"].startswith(("turn", "vehicle "))
+    ):
+        buttons.insert(0, Button("Reveal", f"reveal:{interaction}", discord.ButtonStyle.success))
+    return buttons

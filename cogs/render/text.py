@@ -1,0 +1,64 @@
+"""Text that is safe to send: whatever a user typed shows as typed."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+# discord.py's escape_markdown misses lists, mentions, timestamps, emoji and masked links.
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>@]|:(?=//|\w+:)|^\s*[#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
+
+
+def plain(text: str) -> str:
+    """One line, with nothing that would reorder the text around it."""
+    return _INVISIBLE.sub(" ", text)
+
+
+def escape(text: str) -> str:
+    return _MARKUP.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", plain(text))
+
+
+@dataclass(frozen=True, slots=True)
+class Rich:
+    """The same words for an embed and for an attached text file."""
+
+    markdown: str
+    plain: str
+
+
+def line(*parts: "str | Rich", between: str = "") -> Rich:
+    """Strings are escaped; a `Rich` is already safe."""
+    rich = [Rich(escape(p), plain(p)) if isinstance(p, str) else p for p in parts]
+    rich = [each for each in rich if each.plain]
+    return Rich(between.join(p.markdown for p in rich), between.join(p.plain for p in rich))
+
+
+def _styled(text: str, mark: str) -> Rich:
+    text = plain(text).strip()
+    return Rich(f"{mark}{escape(text)}{mark}" if text else "", text)
+
+
+def bold(text: str) -> Rich:
+    return _styled(text, "**")
+
+
+def italic(text: str) -> Rich:
+    return _styled(text, "*")
+
+
+def struck(text: str) -> Rich:
+    return _styled(text, "~~")
+
+
+def code(own_words: object) -> Rich:
+    """Never for a user's text, as nothing can be escaped inside it."""
+    return Rich(f"`{own_words}`", str(own_words))
+
+
+def link(label: str, url: str) -> Rich:
+    return Rich(f"[{escape(label)}]({url})", label)
+
+
+def mentions(user_ids: Iterable[int]) -> Rich:
+    text = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    return Rich(text, text)

@@ -1,0 +1,33 @@
+"""`/roster`."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.call import Call, answered
+from cogs.render.message import attachment, notice
+from cogs.render.roster import roster_message
+from data import roster_export
+from rules.words import counted
+
+
+@app_commands.guild_only()
+class Rosters(commands.GroupCog, name="roster", description="All the vehicles at this table"):
+    @app_commands.command(description="Every vehicle's speed and condition")
+    @answered
+    async def show(self, call: Call) -> None:
+        table, viewer = await call.table()
+        message = roster_message(table, table.seen_by(viewer))
+        # Always private, so that a GM's audience does not give away that something is hidden.
+        message.private = True
+        await call.send(message)
+
+    @app_commands.command(description="Save the roster as a file")
+    @answered
+    async def export(self, call: Call, format: Literal["json", "csv"] = "json") -> None:
+        table, viewer = await call.table()
+        seen = table.seen_by(viewer)
+        message = notice(f"The roster: {counted(len(seen.vehicles), 'vehicle')}.")
+        message.files = [attachment(f"roster.{format}", roster_export.WRITERS[format](table, seen))]
+        await call.send(message)

@@ -1,0 +1,117 @@
+"""The floor to measure against, and timing from dispatch to reply."""
+
+import asyncio
+import contextlib
+import statistics
+import time
+
+import discord
+from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, Text, bindparam, event, select
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from bot import create_bot
+from tests.wire import Wire, command, is_result
+
+_metadata = MetaData()
+_state = Table("state", _metadata, Column("id", BigInteger, primary_key=True), Column("n", Integer))
+_log = Table("log", _metadata, Column("id", Integer, primary_key=True), Column("body", Text))
+_READ = select(_state.c.n).where(_state.c.id == bindparam("channel"))
+_UPDATE = _state.update().where(_state.c.id == bindparam("channel")).values(n=bindparam("next"))
+_INSERT = _log.insert()
+
+
+class Floor(discord.Client):
+    """One read, one update and one 3 KB insert, as durable as Fishtail's, then a one-word reply."""
+
+    def __init__(self, path):
+        super().__init__(intents=discord.Intents(guilds=True))
+        self.engine = create_async_engine(f"sqlite+aiosqlite:///{path}", pool_use_lifo=True)
+        self.tree = discord.app_commands.CommandTree(self)
+        writers = asyncio.Lock()
+
+        @event.listens_for(self.engine.sync_engine, "connect")
+        def configure(connection, _):
+            cursor = connection.cursor()
+            cursor.execute("PRAGMA journal_mode=WAL")
+            cursor.execute("PRAGMA synchronous=FULL")
+            cursor.close()
+
+        @self.tree.command()
+        async def bare(interaction: discord.Interaction):
+            here = {"channel": interaction.channel_id}
+            async with writers, self.engine.begin() as connection:
+                n = await connection.scalar(_READ, here)
+                await connection.execute(_UPDATE, here | {"next": n + 1})
+                await connection.execute(_INSERT, {"body": "x" * 3000})
+            await interaction.response.send_message("Done")
+
+    async def setup_hook(self):
+        async with self.engine.begin() as connection:
+            await connection.run_sync(_metadata.create_all)
+            await connection.execute(_state.insert(), [{"id": n, "n": 0} for n in range(1, 1001)])
+
+    async def close(self):
+        await super().close()
+        await self.engine.dispose()
+
+
+def fishtail(path):
+    """With its default settings, but for the rate limit, as one member does all the playing."""
+    return Wire(create_bot(f"sqlite:///{path}", rate_limit=10**9, _env_file=None))
+
+
+@contextlib.asynccontextmanager
+async def side_by_side(folder):
+    async with Wire(Floor(folder / "floor.db")) as floor, fishtail(folder / "bot.db") as bot:
+        yield floor, bot
+
+
+async def timed(wire, payload):
+    """Milliseconds, and the reply."""
+    start = time.perf_counter()
+    reply = await wire.dispatch(payload)
+    return (time.perf_counter() - start) * 1000, reply
+
+
+class Fight:
+    """Two vehicles that are mended between actions, so that each meets the same scene."""
+
+    def __init__(self, wire, channel, usual):
+        self.wire, self.channel, self.usual = wire, channel, usual
+
+    async def start(self, others=0):
+        await self.wire.do(self.channel, "table setup", ruleset=self.usual.ruleset)
+        if others:
+            await self._add("Extra", count=others)
+        await self._add("Lead")
+        await self._add("Tail")
+        await self.reset()
+        return self
+
+    async def _add(self, name, **more):
+        await self.wire.do(
+            self.channel, "vehicle add", name=name, template=self.usual.template, **more
+        )
+
+    async def reset(self):
+        await self.wire.do(self.channel, "vehicle repair", vehicle="Lead, Tail")
+        for name, stats in (("Lead", self.usual.lead), ("Tail", self.usual.tail)):
+            await self.wire.do(self.channel, "vehicle set", vehicle=name, stats=stats)
+
+    def payload(self, action, **more):
+        return command(self.channel, action, **self.usual.options(action), **more)
+
+    async def time(self, action):
+        """None for a result with a picture."""
+        took, reply = await timed(self.wire, self.payload(action))
+        assert is_result(reply) and self.wire.calls_for_last_answer == 1, reply
+        await self.reset()
+        return None if "image" in reply["embeds"][0] else took
+
+
+def median(samples):
+    return statistics.median(each for each in samples if each is not None)
+
+
+def report(what, figure, target, met):
+    print(f"| {what} | {figure} | {target} | {'yes' if met else '**no**'} |", flush=True)

@@ -1,0 +1,19 @@
+import pytest
+
+from rules.registry import RULESETS
+
+
+async def test_help_without_a_table_says_how_to_start(channel):
+    assert "/table setup" in await channel.says("help")
+    assert "/table setup" in await channel.refusal("help", topic="stats")
+
+
+@pytest.mark.parametrize("name", RULESETS)
+async def test_every_topic_and_template_fits_its_embed(channel, name):
+    await channel.start(name)
+    for topic in await channel.suggest("help", "topic"):
+        page = await channel.do("help", topic=topic)
+        assert page.ephemeral and not page.attachments
+    for template in RULESETS[name].templates:
+        await channel.do("vehicle add", name=template, template=template)
+        assert not (await channel.do("vehicle show", vehicle=template)).attachments

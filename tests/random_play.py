@@ -1,0 +1,72 @@
+"""Random requests for any game, made up from what the game says of itself."""
+
+import random
+
+from rules.common.collision import ANGLES
+from rules.table.request import GM, Request
+
+DAMAGE = ["1", "3", "12", "80", "300", "2d6", "8d6", "0"]
+
+
+class RandomPlay:
+    def __init__(self, game, seed):
+        self.game, self.random = game, random.Random(seed)
+
+    def draw(self, sides):
+        return self.random.randint(1, sides)
+
+    def vehicle(self, name):
+        crew = self.random.choice([1, 1, 2, 25])
+        template = self.random.choice(list(self.game.templates))
+        return {"name": name, "template": template, "stats": f"crew={crew}"}
+
+    def house_rule(self):
+        rule = self.random.choice([r for r in self.game.own_rules if r.kind.examples()] or [None])
+        if rule is None:
+            return {"name": "ping_turns", "value": "yes"}
+        return {"name": rule.name, "value": self.random.choice(rule.kind.examples())}
+
+    def action(self, names):
+        """A command and its options. Many, but not all, are legal."""
+        pick = self.random.choice
+        name = pick([name for name, action in self.game.actions.items() if action.about])
+        action = self.game.actions[name]
+        one, another = self.random.sample(names, 2)
+        maneuvers = list(action.maneuvers) or [""]
+        values = {
+            **dict.fromkeys(("vehicle", "attacker"), one),
+            **dict.fromkeys(("target", "pursuer", "opponent"), another),
+            **{option: pick(maneuvers) for option in ("maneuver", "reply", "action")},
+            **{"angle": pick(ANGLES), "damage": pick(DAMAGE), "attack": pick([0, 5, 600])},
+            **{
+                "speed": pick(["5", "18", "40", "300", "900"]),
+                "distance": pick(["0", "90", "5 km"]),
+            },
+            **{"occupant": "Driver", "turns": 3, "skill": 12, "pursuer_situation": ""},
+        }
+        if name == "ram" and self.random.random() < 0.3:
+            values["target"] = pick([*self.game.obstacles, "pedestrian"])
+        needed = {"vehicle", "target", "pursuer", "opponent", "damage", "action"}
+        needed |= {"maneuver"} if "reply" in action.options else set()
+        options = {
+            option: values[option]
+            for option in action.options
+            if option in needed or self.random.random() < (0.1 if option == "occupant" else 0.5)
+        }
+        known = [each.replace(" N", " 2") for each in action.situations]
+        situations = self.random.sample(known, min(len(known), pick([0, 0, 1, 2])))
+        return name, options | {"situation": ", ".join(situations)}
+
+    def request(self, scene, offers, number):
+        """Now and then, one of the buttons just offered."""
+        names = [each.name for each in scene.vehicles.values()]
+        if not offers or self.random.random() < 0.6:
+            return Request(*self.action(names), GM, number)
+        offer = self.random.choice(offers)
+        answers = {
+            ask["option"]: self.random.choice(ask.get("choices", [[n] for n in [*names, "wall"]]))[
+                0
+            ]
+            for ask in offer.get("asks", ())
+        }
+        return Request(offer["command"], offer["options"] | answers, GM, number)

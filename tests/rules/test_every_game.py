@@ -1,0 +1,141 @@
+"""What must hold in every ruleset, over seeded random fights."""
+
+import json
+import re
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from cogs.render.result import result_buttons, result_page
+from rules.refusal import Refusal
+from rules.registry import RULESETS
+from rules.sheet.kinds import as_text
+from rules.sheet.stats import stats_of
+from rules.table.chain import canonical
+from rules.table.diff import apply, backwards
+from rules.table.entry import Entry, content_of
+from rules.table.referee import resolve
+from rules.table.request import GM
+from rules.table.scene import Scene
+from rules.table.view import see_entry
+from tests.game import Game
+from tests.random_play import RandomPlay
+
+NAMES = ["_*" * 40, "Жук 🚚", "[a](b) @everyone", "Plain"]
+LEVELS = ["none", "superficial", "minor", "major", "total"]
+WORSE_WHEN_HIGHER = {
+    "failed_systems",
+    "flat_tires",
+    "broken_wings",
+    "general_damage",
+    "wrecked",
+    "leaking",
+}
+
+every_game = pytest.mark.parametrize("name", RULESETS)
+
+
+@cache
+def fights(name):
+    """Each action of thirty fights: the scene before it, and its outcome."""
+    played = []
+    for seed in range(30):
+        game = Game(name)
+        dealer = RandomPlay(game.rules, seed)
+        for vehicle in NAMES:
+            game.do("vehicle add", **dealer.vehicle(vehicle))
+        game.do("table rule", **dealer.house_rule())
+        for _ in range(25):
+            before = game.scene
+            try:
+                request = dealer.request(before, game.last.offers, game.number + 1)
+                played.append((before, game.apply(request, dealer.draw)))
+            except Refusal:
+                continue
+    assert len(played) > 200
+    return played
+
+
+def as_stored(name, outcome):
+    content = content_of(outcome, RULESETS[name], {}, time="", interaction_id=2**63 - 1, salt="")
+    return Entry(json.loads(canonical(content)), "0" * 64, "0" * 64)
+
+
+@every_game
+def test_every_action_is_played(name):
+    assert {outcome.request.command for _, outcome in fights(name)} == set(RULESETS[name].actions)
+
+
+@every_game
+async def test_every_result_is_within_discords_limits(name):
+    for _, outcome in fights(name):
+        seen = see_entry(as_stored(name, outcome), outcome.scene, GM)
+        message = result_page(seen).message(buttons=result_buttons(seen))
+        embed = message.embed
+        assert len(embed) <= 6000 and 0 < len(embed.title) <= 256 and len(embed.fields) <= 25
+        assert len(embed.description or "") <= 4096
+        assert all(0 < len(field.value) <= 1024 for field in embed.fields)
+        assert len(message.buttons) <= 25
+        for button in message.arguments()["view"].children if message.buttons else ():
+            assert len(button.label) <= 80 and len(button.custom_id) <= 100
+        shown = message.files[0].fp.read().decode() if message.files else str(embed.fields)
+        assert not outcome.steps or re.search(
+            rf"`{len(outcome.steps)}`|\n{len(outcome.steps)}\. ", shown
+        )
+
+
+@every_game
+def test_every_die_drawn_is_in_the_trail(name):
+    for _, outcome in fights(name):
+        throws = [re.match(r"\d+d(\d+) \(([\d, ]*)\)", step["working"]) for step in outcome.steps]
+        written = [(int(t[1]), int(face)) for t in throws if t for face in re.findall(r"\d+", t[2])]
+        assert written == [(die.sides, die.face) for die in outcome.dice]
+
+
+@every_game
+def test_no_hit_improves_its_target(name):
+    for _, outcome in fights(name):
+        if outcome.request.command != "vehicle-hit":
+            continue
+        for change in outcome.diff.changes:
+            stat, was, now = change["stat"], change["before"], change["after"]
+            if now in LEVELS:
+                assert LEVELS.index(now) > LEVELS.index(was)
+            elif stat in WORSE_WHEN_HIGHER:
+                assert now > was
+            elif stat in {"wounds", "beyond_repair"}:
+                assert set(now) >= set(was)
+            elif isinstance(now, dict):
+                assert set(now) < set(was)
+            else:
+                assert was is None or float(now) <= float(was), change
+
+
+@every_game
+def test_play_leaves_only_stats_that_a_gm_could_type(name):
+    stats = stats_of(RULESETS[name].sheet)
+    for _, outcome in fights(name):
+        for change in outcome.diff.changes:
+            stat = stats[change["stat"]]
+            value = getattr(outcome.scene.vehicles[change["id"]], stat.attribute)
+            assert stat.parse(as_text(value)) == value
+
+
+@every_game
+def test_a_stored_diff_leads_from_scene_to_scene_and_back(name):
+    sheet = RULESETS[name].sheet
+    for before, outcome in fights(name):
+        diff = as_stored(name, outcome).diff
+        assert apply(sheet, before, diff) == outcome.scene
+        assert apply(sheet, outcome.scene, backwards(diff)) == before
+
+
+@every_game
+def test_what_an_action_read_is_enough_to_replay_it(name):
+    game = RULESETS[name]
+    for _, outcome in fights(name):
+        scene = Scene.restore(game.sheet, as_stored(name, outcome).content["read"])
+        dice = iter(outcome.dice)
+        again = resolve(game, scene, outcome.request, lambda _, dice=dice: next(dice).face)
+        assert replace(again, scene=None) == replace(outcome, scene=None)

@@ -1,0 +1,34 @@
+"""Each game's everyday skid, hit and ram, for benchmarks and for checking odds."""
+
+from dataclasses import dataclass
+
+ACTIONS = ("skid", "vehicle-hit", "ram")
+
+
+@dataclass(frozen=True)
+class Usual:
+    ruleset: str
+    template: str
+    lead: str
+    tail: str
+    maneuver: str
+    damage: str
+
+    def options(self, action):
+        return {
+            "skid": {"vehicle": "Lead", "maneuver": self.maneuver},
+            "vehicle-hit": {"target": "Lead", "attacker": "Tail", "damage": self.damage},
+            "ram": {"vehicle": "Tail", "target": "Lead"},
+        }[action]
+
+
+USUAL = [
+    Usual(
+        "2300ad",
+        "Family Car",
+        "speed=100 crew=2 skill=2",
+        "speed=300 crew=2 skill=6 attack=3",
+        "routine",
+        "4",
+    ),
+]

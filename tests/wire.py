@@ -1,0 +1,116 @@
+"""The real bot with Discord's HTTP cut off, for races and timings that SimCord cannot run.
+
+Interactions go straight into discord.py's event parser, any number at once.
+"""
+
+import asyncio
+import contextvars
+import itertools
+import json
+import time
+from collections import Counter
+
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+
+USER = {"id": "1", "username": "fishtail", "discriminator": "0", "avatar": None, "bot": True}
+APPLICATION = {
+    **{"id": "1", "name": "Fishtail", "description": "", "icon": None, "owner": USER},
+    **{"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0},
+}
+GM_ID, GUILD_ID = 10**17 + 1, 10**17 + 2
+
+_ids = itertools.count(time.time_ns())
+
+
+def message_payload(channel_id, **more):
+    empty = {"attachments": [], "embeds": [], "mentions": [], "mention_roles": []}
+    flags = {"tts": False, "mention_everyone": False, "pinned": False, "type": 0}
+    times = {"timestamp": "2026-01-01T00:00:00+00:00", "edited_timestamp": None}
+    own = {"id": str(next(_ids)), "channel_id": str(channel_id), "author": USER, "content": ""}
+    return empty | flags | times | own | more
+
+
+def interaction(channel, data, *, kind=2, user=GM_ID, guild=GUILD_ID):
+    id_ = next(_ids)
+    member = {"roles": [], "joined_at": None, "flags": 0, "permissions": "0"}
+    return {
+        **{"id": str(id_), "application_id": "1", "type": kind, "token": f"t{id_}", "version": 1},
+        **{"data": data, "guild_id": str(guild), "channel_id": str(channel)},
+        "channel": {"id": str(channel), "type": 0, "name": "game", "position": 0},
+        "member": member | {"user": USER | {"id": str(user), "bot": False}},
+        "app_permissions": str(2**53 - 1),
+        "attachment_size_limit": 10 * 2**20,
+    }
+
+
+def command(channel, name, /, *, user=GM_ID, guild=GUILD_ID, focus=None, **options):
+    types = {str: 3, int: 4, bool: 5}
+    given = [
+        {"name": key, "type": types[type(value)], "value": value, "focused": key == focus}
+        for key, value in options.items()
+    ]
+    top, _, sub = name.partition(" ")
+    nested = [{"name": sub, "type": 1, "options": given}] if sub else given
+    data = {"id": "1", "name": top, "type": 1, "options": nested}
+    return interaction(channel, data, kind=4 if focus else 2, user=user, guild=guild)
+
+
+def click(channel, reply, label, *, user=GM_ID):
+    buttons = [button for row in reply["components"] for button in row["components"]]
+    custom_id = next(each["custom_id"] for each in buttons if each["label"].startswith(label))
+    return interaction(channel, {"custom_id": custom_id, "component_type": 2}, kind=3, user=user)
+
+
+def is_result(reply):
+    return bool(reply.get("embeds"))
+
+
+class Wire(AsyncWebhookAdapter):
+    def __init__(self, bot):
+        super().__init__()
+        self.bot = bot
+        self.calls = Counter()  # to Discord, by the token of each interaction still unanswered
+        self.calls_for_last_answer = 0
+        self.answers = 0
+        self._waiting = {}
+
+    async def __aenter__(self):
+        self.bot.http.request = self._api
+        await self.bot.login("not a token")
+        return self
+
+    async def __aexit__(self, *_):
+        await self.bot.close()
+
+    def dispatch(self, payload):
+        """A future for the first reply that says something."""
+        waiting = self._waiting.setdefault(payload["token"], asyncio.Future())
+        context = contextvars.copy_context()
+        context.run(async_context.set, self)
+        context.run(self.bot._connection.parse_interaction_create, payload)
+        return waiting
+
+    async def do(self, channel, name, /, **options):
+        reply = await self.dispatch(command(channel, name, **options))
+        assert is_result(reply) or reply.get("attachments"), reply
+        return reply
+
+    async def request(self, route, session, *, payload=None, multipart=None, **_):
+        body = json.loads(json.dumps(payload) if payload else multipart[0]["value"])
+        token = route.webhook_token
+        self.calls[token] += 1
+        if body.get("type") != 5:
+            self.answers += 1
+            self.calls_for_last_answer = self.calls.pop(token)
+            if waiting := self._waiting.pop(token, None):
+                waiting.set_result(body.get("data", body))
+        if route.path.endswith("/callback"):
+            return {"interaction": {"id": "1", "response_message_id": str(next(_ids))}}
+        return message_payload(1)
+
+    async def _api(self, route, **_):
+        if route.path == "/users/@me":
+            return USER
+        if route.path.endswith("applications/@me"):
+            return APPLICATION
+        return [] if route.path.endswith("/commands") else message_payload(route.channel_id)
