@@ -1,4 +1,8 @@
-"""Loading a table's scene, and keeping the busiest ones in memory."""
+"""Loading a table's scene, and keeping the busiest ones in memory.
+
+A scene is its latest snapshot plus the diffs of the entries since. So an action writes only its
+entry, and the scene can never disagree with the log.
+"""
 
 import json
 from collections import OrderedDict
@@ -7,28 +11,50 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data.schema import entries, pieces, tables
+from data.schema import entries, snapshots, tables
 from data.table import Table
 from rules.registry import RULESETS
 from rules.table.chain import FIRST_HEAD
+from rules.table.diff import Diff, apply
 from rules.table.scene import Scene
 
-_MOST_PIECES = 8000  # about 20 MB
+SNAPSHOT_EVERY = 20
+_MOST_PIECES = 8000  # vehicles and records in memory: about 20 MB
 
-_HERE = tables.c.channel_id == bindparam("channel")
-_HEAD = (
-    select(entries.c.head)
+_WITH_SNAPSHOT = (
+    select(tables, snapshots.c.number, snapshots.c.head, snapshots.c.pieces)
+    .outerjoin(snapshots, snapshots.c.channel_id == tables.c.channel_id)
+    .where(tables.c.channel_id == bindparam("channel"))
+)
+_SINCE = (
+    select(entries.c.head, entries.c.content)
     .where(entries.c.channel_id == bindparam("channel"))
-    .order_by(entries.c.number.desc())
-    .limit(1)
-    .scalar_subquery()
+    .where(entries.c.number.between(bindparam("first"), bindparam("last")))
+    .order_by(entries.c.number)
 )
-# One statement, so that a reader gets one moment's table without holding a lock.
-_EVERYTHING = (
-    select(tables, _HEAD.label("head"), pieces.c.body)
-    .outerjoin(pieces, pieces.c.channel_id == tables.c.channel_id)
-    .where(_HERE)
-)
+
+
+def snapshot_of(table: Table) -> dict[str, Any]:
+    pieces = [each.stored for each in table.scene.vehicles.values()]
+    pieces += [each.stored for each in table.scene.records.values()]
+    return {"number": table.number, "head": table.head, "pieces": json.dumps(pieces)}
+
+
+async def _rebuild(connection: AsyncConnection, channel_id: int, claimed: int) -> Table | None:
+    row = (await connection.execute(_WITH_SNAPSHOT, {"channel": channel_id})).first()
+    if row is None:
+        return None
+    sheet, head = RULESETS[row.ruleset].sheet, row.head or FIRST_HEAD
+    scene = Scene.restore(sheet, json.loads(row.pieces or "[]"))
+    first, last = (row.number or 0) + 1, row.last_number - claimed
+    since = await connection.execute(_SINCE, {"channel": channel_id, "first": first, "last": last})
+    later = since.all()
+    if len(later) != last - first + 1:  # forgotten between the two reads
+        return None
+    for entry in later:
+        content, head = json.loads(entry.content), entry.head
+        scene = apply(sheet, scene, Diff(content["changes"], content["records"]))
+    return Table.of(row, last, head, scene)
 
 
 class _Kept(NamedTuple):
@@ -57,13 +83,8 @@ class Scenes:
         if kept and (kept.seed, kept.number) == (row.seed, row.last_number - claimed):
             self._kept.move_to_end(row.channel_id)
             return Table.of(row, kept.number, kept.head, kept.scene)
-        rows = (await connection.execute(_EVERYTHING, {"channel": row.channel_id})).all()
-        if not rows:
-            return None
-        first, bodies = rows[0], (json.loads(each.body) for each in rows if each.body)
-        scene = Scene.restore(RULESETS[first.ruleset].sheet, bodies)
-        table = Table.of(first, first.last_number - claimed, first.head or FIRST_HEAD, scene)
-        self.keep(table)
+        if table := await _rebuild(connection, row.channel_id, claimed):
+            self.keep(table)
         return table
 
     def keep(self, table: Table) -> None:

@@ -27,13 +27,14 @@ tables = Table(
     Column("pin_warning", Text, nullable=False, server_default=""),  # the last one the GM was given
 )
 
-# The scene: one row for each vehicle and record.
-pieces = Table(
-    "pieces",
+# Each table's scene as of one entry.
+snapshots = Table(
+    "snapshots",
     metadata,
     Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("key", Text, primary_key=True),
-    Column("body", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("head", Text, nullable=False),
+    Column("pieces", Text, nullable=False),  # JSON: its vehicles and records
 )
 
 # Columns before `digest` repeat parts of `content` for queries, or stand outside the hash.

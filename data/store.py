@@ -11,28 +11,25 @@ from datetime import UTC, datetime
 from typing import Any
 from weakref import WeakValueDictionary
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.database import Database
 from data.errors import AlreadyHandled, NoTable
-from data.scenes import Scenes
-from data.schema import entries, pieces, tables
+from data.scenes import SNAPSHOT_EVERY, Scenes, snapshot_of
+from data.schema import entries, snapshots, tables
 from data.table import Caller, Table
 from rules.table import chain
 from rules.table.entry import Entry, Facts, content_of
 from rules.table.outcome import Outcome
 from rules.table.request import Request
-from rules.table.undo import footprint
+from rules.table.undo import EVERYTHING, footprint
 
 _HERE = tables.c.channel_id == bindparam("channel")
 _READ = select(tables).where(_HERE)
 _LOCK_AND_NUMBER = (
     update(tables).where(_HERE).values(last_number=tables.c.last_number + 1).returning(tables)
-)
-_DROP_PIECE = delete(pieces).where(
-    pieces.c.channel_id == bindparam("channel"), pieces.c.key == bindparam("piece")
 )
 _APPEND = insert(entries)
 
@@ -54,10 +51,6 @@ class Store:
         self.scenes = Scenes()
         # Calls queue for their table first, so a flood at one takes one place in the common queue.
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        put = database.insert(pieces)
-        self.put_piece = put.on_conflict_do_update(
-            index_elements=["channel_id", "key"], set_={"body": put.excluded.body}
-        )
 
     async def find(self, channel_id: int) -> Table | None:
         async with self.database.reading() as connection:
@@ -181,21 +174,15 @@ class Transaction:
             await self.connection.execute(_APPEND, row)
         except IntegrityError:
             raise AlreadyHandled from None
-        await self._save_pieces(outcome)
         self.table = replace(self.table, number=number, head=head, scene=outcome.scene)
+        if number % SNAPSHOT_EVERY == 0 or EVERYTHING in touched:
+            await self._take_snapshot()
         return Saved(self.table, Entry(content, digest, head, caller.user_id, member_id), outcome)
 
-    async def _save_pieces(self, outcome: Outcome) -> None:
-        scene, channel = outcome.scene, self.caller.channel_id
-        changed = {f"vehicle:{c['id']}": scene.vehicles.get(c["id"]) for c in outcome.diff.changes}
-        now = changed | {c["key"]: scene.records.get(c["key"]) for c in outcome.diff.records}
-        kept = [
-            {"channel_id": channel, "key": key, "body": json.dumps(piece.stored)}
-            for key, piece in now.items()
-            if piece
-        ]
-        dropped = [{"channel": channel, "piece": key} for key, piece in now.items() if not piece]
-        if kept:
-            await self.connection.execute(self._store.put_piece, kept)
-        if dropped:
-            await self.connection.execute(_DROP_PIECE, dropped)
+    async def _take_snapshot(self) -> None:
+        snapshot = snapshot_of(self.table)
+        await self.connection.execute(
+            self._store.database.insert(snapshots)
+            .values(channel_id=self.table.channel_id, **snapshot)
+            .on_conflict_do_update(index_elements=["channel_id"], set_=snapshot)
+        )

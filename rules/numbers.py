@@ -49,7 +49,11 @@ def unambiguous(number: Number) -> str:
 
 def show(number: Number) -> str:
     """For people: at most three decimal places."""
-    return digits(number if number.denominator == 1 else rounded(number, 3)).replace("-", "−")
+    top, bottom = number.numerator, number.denominator
+    if bottom == 1:
+        return str(top) if top >= 0 else f"−{-top}"
+    units, thousandths = divmod((2000 * abs(top) + bottom) // (2 * bottom), 1000)
+    return f"{'−' * (top < 0)}{units}.{thousandths:03}".rstrip("0").rstrip(".")
 
 
 def signed(number: Number) -> str:

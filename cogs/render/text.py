@@ -5,17 +5,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 # discord.py's escape_markdown misses lists, mentions, timestamps, emoji and masked links.
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>@]|:(?=//|\w+:)|^\s*[#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>@:](?<!:(?!//|\w+:))")  # a colon only in a link or an emoji
+_LIST_OR_HEADING = re.compile(r"\s*(?=[#+-])|\s*\d+(?=\. )")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
 
 
 def plain(text: str) -> str:
     """One line, with nothing that would reorder the text around it."""
-    return _INVISIBLE.sub(" ", text)
+    return text if text.isprintable() else _INVISIBLE.sub(" ", text)
 
 
 def escape(text: str) -> str:
-    return _MARKUP.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", plain(text))
+    text = _MARKUP.sub(_backslashed, plain(text))
+    start = _LIST_OR_HEADING.match(text)
+    return f"{start[0]}\\{text[start.end() :]}" if start else text
+
+
+def _backslashed(match: re.Match[str]) -> str:
+    return f"\\{match[0]}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,11 @@
 """A 2300AD vehicle's sheet."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rules.numbers import Number, half, show
+from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, Amount, OneOf, whole
 from rules.sheet.stats import stat
 from rules.sheet.units import MASS, speed_in
@@ -57,6 +58,8 @@ class Car(Vehicle):
 
     @property
     def survivors(self) -> list[str]:
+        if not self.wounds:
+            return list(self.aboard)
         return [
             name for name in self.aboard if "dead" not in self.wounds.get(name, "").split(" + ")
         ]

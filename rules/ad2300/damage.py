@@ -1,7 +1,6 @@
 """A hit on a vehicle, whether from a weapon or a crash."""
 
 import math
-from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from rules.dice.lookup import Lookup
 from rules.dice.pool import D10, Dice, d6
 from rules.dice.roller import DERIVED, HOUSE, Modifier
 from rules.numbers import Number, show
+from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG
 from rules.table.play import Play
 from rules.table.ruleset import HouseRule

@@ -1,13 +1,12 @@
 """What a DPV does to a person."""
 
-from dataclasses import replace
-
 from rules.ad2300 import dpv as dpvs
 from rules.ad2300.car import Car
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D10
 from rules.dice.roller import DERIVED, Question
 from rules.numbers import Number, show
+from rules.sheet.copying import replace
 from rules.table.play import Play
 
 LOCATIONS = Lookup(
@@ -42,7 +41,7 @@ def wound(play: Play[Car], car: Car, member: str, dpv: Number) -> tuple[Car, str
     place = roll.on(LOCATIONS, D10, title=f"{who}, DPV {show(dpv)}", basis=DERIVED)
     level = _WORST_POSSIBLE[place.split()[-1]]
     if dpv < 1:
-        chance = dpv * 10
+        chance = dpv.numerator * 10 // dpv.denominator
         level -= roll.ask(
             Question(
                 "How bad",

@@ -36,11 +36,11 @@ class Trail(Roller):
         while True:
             self._latest_throw = len(self.cup.dealt)
             natural = dice.throw(self.cup.deal)
-            total = natural + summed(modifiers)
+            total = natural + summed(modifiers) if modifiers else natural
             answer = read(total)
             thrown = self.cup.dealt[self._latest_throw :]
-            faces = ", ".join(f"{die.face}{TYPED_MARK if die.typed else ''}" for die in thrown)
-            added = spelled(modifiers)
+            faces = ", ".join([f"{die.face}{TYPED_MARK * die.typed}" for die in thrown])
+            added = spelled(modifiers) if modifiers else ""
             working = f"{dice} ({faces}){added}"
             if added or len(thrown) != 1 or thrown[0].face != natural:
                 working += f" = {show(total)}"
@@ -65,4 +65,4 @@ class Trail(Roller):
             self.note("Typed dice left over", ", ".join(faces))
 
     def _write(self, title: str, working: str, result: str, basis: Basis) -> None:
-        self.steps.append(Step(title=title, working=working, result=result, basis=basis.value))
+        self.steps.append({"title": title, "working": working, "result": result, "basis": basis})

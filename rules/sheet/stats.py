@@ -21,6 +21,9 @@ class Stat:
     about: str
     synonyms: tuple[str, ...]
 
+    def load(self, stored: Any) -> Any:
+        return None if stored is None else self.kind.load(stored)
+
     def parse(self, typed: str) -> Any:
         """Nothing typed puts the stat back to its default."""
         if not typed.strip() or (self.default is None and fold(typed) in {"none", "unset"}):

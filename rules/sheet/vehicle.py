@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from rules.numbers import Number, nearest, show
+from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, MOST_CREW, Crew, Labelled, OneOf, Text, dump, whole
 from rules.sheet.stats import stat, stats_of
 from rules.words import fold
@@ -29,6 +30,7 @@ WOUNDS = Labelled("Max:1 serious + 2 light", 2 * MOST_CREW, Text(200))
 
 @dataclass(frozen=True, kw_only=True)
 class Vehicle:
+    CACHED: ClassVar = ("key", "stored")  # properties that a changed copy must work out afresh
     TOP_SPEED: ClassVar[str] = "max_speed"
     # Stats that damage lowers, each with the stat that holds its undamaged value.
     MAXIMA: ClassVar[Mapping[str, str]] = {}
@@ -126,10 +128,11 @@ class Vehicle:
     @cached_property
     def stored(self) -> dict[str, Any]:
         """As JSON, without the stats that are at their default."""
+        values = vars(self)
         stats = {
             name: dump(value)
             for name, each in stats_of(type(self)).items()
-            if (value := getattr(self, each.attribute)) != each.default
+            if (value := values[each.attribute]) is not each.default and value != each.default
         }
         return {"id": self.id, "name": self.name, "players": list(self.players), "stats": stats}
 
@@ -137,9 +140,8 @@ class Vehicle:
     def restore(cls, stored: Mapping[str, Any]) -> Self:
         declared = stats_of(cls)
         values = {
-            declared[name].attribute: declared[name].kind.load(value)
+            declared[name].attribute: declared[name].load(value)
             for name, value in stored["stats"].items()
-            if value is not None
         }
         return cls(id=stored["id"], name=stored["name"], players=tuple(stored["players"]), **values)
 

@@ -10,10 +10,11 @@ FIRST_HEAD = "0" * 64
 SHORT_HEAD = 24  # hex digits in a footer: 96 bits
 
 _WORD = 2**64
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 
 
 def canonical(content: Any) -> str:
-    return json.dumps(content, sort_keys=True, separators=(",", ":"))
+    return _CANONICAL.encode(content)
 
 
 def digest_of(canonical_text: str) -> str:
@@ -32,13 +33,15 @@ class SeededDice:
     """The dice of one interaction. Anyone who has the seed can draw them again."""
 
     def __init__(self, seed: str, interaction_id: int) -> None:
-        self._key = bytes.fromhex(seed)
+        self._keyed = hmac.new(bytes.fromhex(seed), digestmod="sha256")
         self._messages = (f"{interaction_id}:{counter}".encode() for counter in count())
 
     def __call__(self, sides: int) -> int:
         # The top of the range would favour low faces, so it is drawn again.
         fair_below = _WORD - _WORD % sides
         while True:
-            word = int.from_bytes(hmac.digest(self._key, next(self._messages), "sha256")[:8])
+            mac = self._keyed.copy()
+            mac.update(next(self._messages))
+            word = int.from_bytes(mac.digest()[:8])
             if word < fair_below:
                 return word % sides + 1

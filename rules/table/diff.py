@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypedDict
 
-from rules.sheet.kinds import dump
+from rules.sheet.copying import replace
+from rules.sheet.kinds import dump, load
 from rules.sheet.stats import stats_of
 from rules.sheet.vehicle import Vehicle
 from rules.table.records import Record
@@ -54,16 +55,15 @@ def compare(before: Scene, after: Scene) -> Diff:
 def apply(sheet: type[Vehicle], scene: Scene, diff: Diff) -> Scene:
     vehicles, records = dict(scene.vehicles), dict(scene.records)
     for change in diff.changes:
-        id_, stat, value = change["id"], change["stat"], change["after"]
-        if stat == WHOLE and value is None:
+        id_, name, value = change["id"], change["stat"], change["after"]
+        if name == WHOLE and value is None:
             del vehicles[id_]
-        elif stat == WHOLE:
+        elif name == WHOLE:
             vehicles[id_] = sheet.restore(value)
+        elif stat := stats_of(sheet).get(name):
+            vehicles[id_] = replace(vehicles[id_], **{stat.attribute: stat.load(value)})
         else:
-            stored = vehicles[id_].stored
-            is_stat = stat not in {"name", "players"}
-            patch = {"stats": stored["stats"] | {stat: value}} if is_stat else {stat: value}
-            vehicles[id_] = sheet.restore(stored | patch)
+            vehicles[id_] = replace(vehicles[id_], **{name: load(value)})
     for each in diff.records:
         if each["after"] is None:
             del records[each["key"]]
@@ -84,9 +84,10 @@ def _change(vehicle: Vehicle, stat: str, before: Any, after: Any) -> Change:
 
 
 def _stat_changes(old: Vehicle, new: Vehicle) -> Iterable[Change]:
+    before, after = vars(old), vars(new)
     stats = [(name, each.attribute) for name, each in stats_of(type(old)).items()]
     for name, attribute in (("name", "name"), ("players", "players"), *stats):
-        was, now = getattr(old, attribute), getattr(new, attribute)
+        was, now = before[attribute], after[attribute]
         if was is not now and was != now:
             yield _change(new, name, dump(was), dump(now))
 

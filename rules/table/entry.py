@@ -79,7 +79,9 @@ def content_of(
         "by": {"gm": request.by.gm, "seat": request.by.seat},
         "secret": outcome.secret,
         "headline": outcome.headline,
-        "dice": [die._asdict() for die in outcome.dice],
+        "dice": [
+            {"sides": sides, "face": face, "typed": typed} for sides, face, typed in outcome.dice
+        ],
         "steps": list(outcome.steps),
         "changes": outcome.diff.changes,
         "records": outcome.diff.records,

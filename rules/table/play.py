@@ -1,12 +1,12 @@
 """All that a rule is handed: the scene, the request and the roller."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules.dice.roller import Modifier, Roller
 from rules.numbers import Number, show
 from rules.refusal import Refusal
+from rules.sheet.copying import replace
 from rules.sheet.units import DISTANCE
 from rules.sheet.vehicle import V
 from rules.table.records import CheckOwed

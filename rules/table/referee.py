@@ -1,7 +1,6 @@
 """The one path from a request to its outcome."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from rules.dice.cup import Cup, Draw
@@ -9,6 +8,7 @@ from rules.dice.roller import Roller
 from rules.dice.trail import Trail
 from rules.refusal import Refusal
 from rules.registry import RULESETS
+from rules.sheet.copying import replace
 from rules.table import roster, settings
 from rules.table.diff import compare
 from rules.table.free_roll import free_roll

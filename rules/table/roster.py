@@ -1,10 +1,10 @@
 """Commands that edit the roster, and `/speed`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import count
 
 from rules.refusal import Refusal
+from rules.sheet.copying import replace
 from rules.sheet.vehicle import V
 from rules.table import editing
 from rules.table.play import Play

@@ -1,9 +1,10 @@
 """Everything that a rule can read or change, frozen."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
+from rules.sheet.copying import replace
 from rules.sheet.vehicle import Vehicle
 from rules.table.records import Record, Setting
 

@@ -1,9 +1,9 @@
 """Taking an entry back, and making a secret one public. Both add an entry and erase none."""
 
-from dataclasses import replace
 from typing import Any
 
 from rules.refusal import Refusal
+from rules.sheet.copying import replace
 from rules.table.diff import WHOLE, Diff, apply, backwards, compare
 from rules.table.entry import Entry
 from rules.table.outcome import Outcome, aftermath_of

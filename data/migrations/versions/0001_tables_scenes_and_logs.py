@@ -27,7 +27,10 @@ def upgrade() -> None:
         Column("pin_warning", Text, nullable=False, server_default=""),
     )
     op.create_table(
-        "pieces", key("channel_id"), Column("key", Text, primary_key=True), *required_text("body")
+        "snapshots",
+        key("channel_id"),
+        Column("number", Integer, nullable=False),
+        *required_text("head", "pieces"),
     )
     op.create_table(
         "entries",
