@@ -75,7 +75,7 @@ def _colour(entry: SeenEntry) -> int:
         return RED
     if not entry.steps:
         return GREY
-    return AMBER if changes else GREEN
+    return AMBER if changes or any(each["after"] for each in entry.content["records"]) else GREEN
 
 
 def result_buttons(entry: SeenEntry) -> list[Button]:

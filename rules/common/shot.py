@@ -30,9 +30,13 @@ class Shot(Generic[V]):
     damage: str
     weapon: str
 
+    @property
+    def shooter(self) -> str:
+        return self.attacker.name if self.attacker else "The shot"
+
     def headline(self, verb: str) -> str:
         """Such as "Kafer hits Explorer", or "The shot misses Explorer"."""
-        return f"{self.attacker.name if self.attacker else 'The shot'} {verb} {self.target.name}"
+        return f"{self.shooter} {verb} {self.target.name}"
 
     def bonus(self, play: Play[V]) -> int:
         return play.bonus("attack", self.attacker.attack if self.attacker else 0)

@@ -34,7 +34,12 @@ def summed(modifiers: Sequence[Modifier]) -> Number:
 
 
 def spelled(modifiers: Sequence[Modifier]) -> str:
-    return "".join(f" {signed(value)} {name}" for name, value in modifiers if value)
+    return "".join(f" {signed(value)} {name}".rstrip() for name, value in modifiers if value)
+
+
+def terms(modifiers: Sequence[Modifier]) -> str:
+    """A sum that has no other start."""
+    return spelled(modifiers).removeprefix(" +").strip() or "0"
 
 
 class Question(NamedTuple, Generic[T]):

@@ -11,7 +11,7 @@ from rules.numbers import Number, nearest, show
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, MOST_CREW, Crew, Labelled, OneOf, Text, dump, whole
 from rules.sheet.stats import stat, stats_of
-from rules.words import fold
+from rules.words import complete, fold
 
 KINDS = OneOf(
     *("ground", "hover", "air", "water", "space", "mount", "pedestrian"),
@@ -71,6 +71,12 @@ class Vehicle:
         """As fast as it can go in its present state; None until it has first moved."""
         top: Number | None = getattr(self, self.TOP_SPEED)
         return top
+
+    def member(self, typed: str) -> str:
+        """Someone aboard, by the start of their name. `driver` is always the first."""
+        if self.aboard and fold(typed) == "driver" and "driver" not in map(fold, self.aboard):
+            return self.aboard[0]
+        return complete(typed, self.aboard, f"aboard {self.name}")
 
     def who(self, member: str) -> str:
         """A crew member, named so that two vehicles' drivers are told apart."""
