@@ -3,8 +3,9 @@
 from typing import Any
 
 from rules.ad2300 import AD2300
+from rules.exp import EXP, EXP_CLASSIC
 from rules.table.ruleset import Ruleset
 
-_GAMES: list[Ruleset[Any]] = [AD2300]
+_GAMES: list[Ruleset[Any]] = [AD2300, EXP, EXP_CLASSIC]
 
 RULESETS = {game.name: game for game in _GAMES}

@@ -3,6 +3,7 @@
 import random
 
 from rules.common.collision import ANGLES
+from rules.sheet.stats import stats_of
 from rules.table.request import GM, Request
 
 DAMAGE = ["1", "3", "12", "80", "300", "2d6", "8d6", "0"]
@@ -17,8 +18,9 @@ class RandomPlay:
 
     def vehicle(self, name):
         crew = self.random.choice([1, 1, 2, 25])
+        skilled = "combat_skill=2" if "combat_skill" in stats_of(self.game.sheet) else ""
         template = self.random.choice(list(self.game.templates))
-        return {"name": name, "template": template, "stats": f"crew={crew}"}
+        return {"name": name, "template": template, "stats": f"crew={crew} {skilled}"}
 
     def house_rule(self):
         rule = self.random.choice([r for r in self.game.own_rules if r.kind.examples()] or [None])
@@ -60,7 +62,8 @@ class RandomPlay:
     def request(self, scene, offers, number):
         """Now and then, one of the buttons just offered."""
         names = [each.name for each in scene.vehicles.values()]
-        if not offers or self.random.random() < 0.6:
+        offers = [each for each in offers if each["label"] != "Again" or self.random.random() < 0.2]
+        if not offers or self.random.random() < 0.2:
             return Request(*self.action(names), GM, number)
         offer = self.random.choice(offers)
         answers = {

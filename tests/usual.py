@@ -31,4 +31,8 @@ USUAL = [
         "routine",
         "4",
     ),
+    *(
+        Usual(edition, "Sedan", "speed=15 crew=2", "speed=45 crew=2 attack=600", "turn 90", "3d10")
+        for edition in ("exp", "exp-classic")
+    ),
 ]

@@ -38,9 +38,9 @@ every_game = pytest.mark.parametrize("name", RULESETS)
 
 @cache
 def fights(name):
-    """Each action of thirty fights: the scene before it, and its outcome."""
+    """Each action of fifty fights: the scene before it, and its outcome."""
     played = []
-    for seed in range(30):
+    for seed in range(50):
         game = Game(name)
         dealer = RandomPlay(game.rules, seed)
         for vehicle in NAMES:

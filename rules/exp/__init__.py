@@ -1,0 +1,73 @@
+"""EXP, by Hugh MacLeod, in two editions that share damage, collisions and loss of control."""
+
+from functools import partial
+
+from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE, Driving
+from rules.common.collision import RAM_OPTIONS, crash_action
+from rules.common.shot import HIT_OPTIONS, read_damage
+from rules.exp import attacks, control, damage, ramming
+from rules.exp.classic import Classic
+from rules.exp.current import Current
+from rules.exp.edition import Edition
+from rules.exp.machine import METRES_A_HEX, REPAIRS, TEMPLATES, Machine
+from rules.table.ruleset import Action, Ruleset
+
+
+def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
+    driving: Driving[Machine] = Driving(
+        partial(control.drive, edition), movement=lambda machine: machine.speed * METRES_A_HEX
+    )
+    weather = {name: f"+{value} difficulty" for name, value in edition.weather.items()}
+    maneuvers = {name: f"difficulty {value}" for name, value in edition.maneuvers.items()}
+    maneuvers["jump"] += " a hex: type jump 3"
+    return Ruleset(
+        name=name,
+        title=title,
+        credit="Rules from Hugh MacLeod's EXP, CC BY-SA 4.0.",
+        version=1,
+        sheet=Machine,
+        actions={
+            "skid": Action(
+                driving.skid,
+                ("vehicle", "maneuver", "speed"),
+                "A driving roll on d100; a plain number is a manoeuvre too. Failure loses control.",
+                weather,
+                maneuvers,
+            ),
+            "ram": Action(
+                partial(ramming.ram, edition),
+                RAM_OPTIONS,
+                "Hit a vehicle, a wall or a pedestrian. Closing speed and mass set the damage.",
+                edition.ram_situations,
+            ),
+            "vehicle-hit": Action(
+                partial(attacks.vehicle_hit, edition),
+                (*HIT_OPTIONS, "occupant"),
+                "d1000 to beat the armour, d100 for the system, d100 + damage for how badly.",
+                attacks.SITUATIONS,
+            ),
+            "escape": Action(
+                driving.escape,
+                CHASE_OPTIONS,
+                "One unit of a chase or race. With a manoeuvre, everyone rolls it.",
+                weather | RACE,
+                maneuvers,
+            ),
+            "crash": crash_action(partial(ramming.collide, edition)),
+            attacks.SECOND_ATTACK: Action(
+                partial(attacks.second_attack, edition), HIT_OPTIONS, situations=attacks.SITUATIONS
+            ),
+            damage.REFEREES_PICK: Action(
+                partial(damage.referees_pick, edition), ("target", "system", "extents")
+            ),
+        },
+        templates=TEMPLATES,
+        own_rules=(*damage.HOUSE_RULES, ESCAPE_DISTANCE),
+        repairs=REPAIRS,
+        turn_order=edition.turn_order,
+        check_damage=read_damage,
+    )
+
+
+EXP = _ruleset("exp", "EXP", Current())
+EXP_CLASSIC = _ruleset("exp-classic", "EXP (classic)", Classic())

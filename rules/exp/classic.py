@@ -1,0 +1,100 @@
+"""The classic edition's own rules."""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+
+from rules.common.collision import Ram
+from rules.dice.lookup import Lookup
+from rules.dice.pool import D20, D100, Dice
+from rules.dice.roller import DERIVED, PRINTED, Basis, Modifier, Roller, summed, terms
+from rules.exp.edition import (
+    MUTUAL,
+    WALKING_PACE,
+    Adjustments,
+    Edition,
+    Gunner,
+    location_table,
+    weather_table,
+)
+from rules.exp.machine import Machine
+from rules.numbers import nearest, show
+from rules.table.play import Play
+
+RECOVERY_DIE = Lookup(
+    "Recovery", (0, 3, 10), (4, 6, 20), (7, 9, 30), (10, 12, 50), (13, 15, 100), (16, 16, 1000)
+)
+_MANEUVERS = {
+    **{"straight": 0, "turn 30": 2, "turn 60": 3, "turn 90": 4, "turn 120": 7, "turn 150": 10},
+    **{"turn 180": 13, "two-facet turn": 6, "dead stop": 5, "drift": 5, "jump": 3},
+    **{"side wall": 15, "corkscrew": 20, "end over": 25},
+}
+_CHECK_PENALTIES = {"Minor": 3, "Major": 6, "Critical": 9, "Destroyed": 12}
+_DESTROYED_WITH = {"locomotion": "engine"}
+
+
+class Classic(Edition):
+    locations = location_table(last_accessory=96)
+    maneuvers = _MANEUVERS
+    house_maneuvers = ("drift",)
+    weather = weather_table(rain=(2, 3, 4), others=(3, 5, 7))
+    ram_situations = MUTUAL
+    check_penalties = _CHECK_PENALTIES
+    hardening_halves_extent = False
+    destroyed_with = _DESTROYED_WITH
+    destruction_basis = PRINTED
+    level_adds_to_initiative = False
+
+    def adjustments(self, gunner: Gunner, target: Machine, weapon: Collection[str]) -> Adjustments:
+        built_in = "built-in" in weapon
+        if target.speed or "area" in weapon:
+            speed, rate = max(gunner.speed, target.speed), (1 if built_in else 5) + target.skill
+            return Adjustments((), [Modifier(f"for {show(speed)} h/u at {rate}", rate * speed)])
+        if gunner.speed > WALKING_PACE and not built_in:
+            return Adjustments([Modifier("own speed", -3 * gunner.speed)])
+        return Adjustments(())
+
+    def can_throw(self, gunner: Gunner) -> bool:
+        return not gunner.speed
+
+    def aimed(self, rolled: int, system: str, gunner: Gunner) -> int:
+        reach = max(0, nearest(Fraction(gunner.attack, 50))) + gunner.combat_skill
+        low, high = next((low, high) for low, high, row in self.locations.rows if row == system)
+        wanted = min(max(rolled, low), high)
+        return min(max(wanted, rolled - reach), rolled + reach)
+
+    def keeps_control(
+        self,
+        roll: Roller,
+        machine: Machine,
+        demands: Sequence[Modifier],
+        help_: Modifier,
+        basis: Basis,
+    ) -> bool:
+        demands = [*demands, Modifier("speed", max(0, (machine.speed - machine.dex) // 10))]
+        difficulty, handling = summed(demands), machine.effective("handling")
+        target = 15 + 10 * (difficulty - handling - machine.skill)
+        roll.note(f"{machine.name}'s DD", f"{terms(demands)} = {show(difficulty)}", basis)
+        title = f"Driving, handling {show(handling)} and skill {machine.skill}"
+        if roll.reach(title, D100, target, help_, basis=DERIVED):
+            roll.settle("Keeps control")
+            return True
+        die = Dice(1, RECOVERY_DIE[difficulty])
+        if roll.stay_under(
+            "Recovery", die, Modifier("DEX", machine.dex), Modifier("to be under", -1)
+        ):
+            roll.settle("Fails, but recovers")
+            return True
+        return False
+
+    def closes_in(self, play: Play[Machine], ram: Ram[Machine], target: Machine) -> bool:
+        if target.wrecked or not target.aboard:
+            return True
+        rammer, roll = ram.rammer, play.roll
+        own = roll.total(f"{rammer.name}'s initiative", D20, Modifier("DEX", rammer.dex))
+        if roll.reach(f"{target.name}'s initiative", D20, own, Modifier("DEX", target.dex)):
+            return False
+        roll.merge("won the initiative")
+        return True
+
+    def avoids(self, play: Play[Machine], target: Machine) -> bool:
+        return False

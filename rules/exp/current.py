@@ -1,0 +1,93 @@
+"""The current edition's own rules."""
+
+from collections.abc import Collection, Sequence
+
+from rules.common.collision import Ram
+from rules.dice.pool import D100
+from rules.dice.roller import HOUSE, Basis, Modifier, Roller, summed, terms
+from rules.exp.edition import (
+    MUTUAL,
+    WALKING_PACE,
+    Adjustments,
+    Edition,
+    Gunner,
+    location_table,
+    weather_table,
+)
+from rules.exp.machine import SYSTEMS, Machine
+from rules.numbers import show
+from rules.refusal import Refusal
+from rules.table.play import Play
+
+_MANEUVERS = {
+    **{"straight": 12, "turn 30": 12, "turn 60": 24, "turn 90": 42, "turn 120": 84},
+    **{"turn 150": 126, "turn 180": 168, "dead stop": 24, "drift": 42, "jump": 32},
+    **{"side wall": 126, "corkscrew": 168, "end over": 210},
+}
+_RAM_SITUATIONS = MUTUAL | {
+    "boarding": "someone leaps aboard the target",
+    "no dodge": "the target does not try to avoid it",
+}
+
+
+class Current(Edition):
+    locations = location_table(last_accessory=99)
+    maneuvers = _MANEUVERS
+    weather = weather_table(rain=(12, 24, 42), others=(12, 24, 42))
+    ram_situations = _RAM_SITUATIONS
+    hardening_halves_extent = True
+    destruction_basis = HOUSE
+    level_adds_to_initiative = True
+
+    def adjustments(self, gunner: Gunner, target: Machine, weapon: Collection[str]) -> Adjustments:
+        own, other = (each if each > WALKING_PACE else 0 for each in (gunner.speed, target.speed))
+        if own and other:
+            causes = [("own speed", own, 5), ("speed difference", max(0, own - other), 10)]
+        else:
+            causes = [("own speed", own, 15), ("target's speed", other, 10)]
+        if "built-in" in weapon:
+            causes = [(name, speed, 0 if gunner.combat_skill else 5) for name, speed, _ in causes]
+        penalties = [Modifier(name, -rate * speed) for name, speed, rate in causes]
+        return Adjustments([*penalties, Modifier("combat skill", 42 * gunner.combat_skill)])
+
+    def can_throw(self, gunner: Gunner) -> bool:
+        return False
+
+    def aimed(self, rolled: int, system: str, gunner: Gunner) -> int:
+        row, reach = self.locations.index(rolled), gunner.combat_skill
+        moved = min(max(SYSTEMS.index(system), row - reach), row + reach)
+        return rolled if moved == row else self.locations.rows[moved][0]
+
+    def keeps_control(
+        self,
+        roll: Roller,
+        machine: Machine,
+        demands: Sequence[Modifier],
+        help_: Modifier,
+        basis: Basis,
+    ) -> bool:
+        handling = machine.effective("handling")
+        pace = [("speed", machine.speed), ("DEX", -machine.dex), ("handling", -handling)]
+        demands = [*demands, *(Modifier(*each) for each in pace)]
+        target = summed(demands)
+        roll.note(f"{machine.name}'s difficulty", f"{terms(demands)} = {show(target)}", basis)
+        assets = [("handling", handling), ("skill", 2 * machine.skill), ("level", machine.level)]
+        kept = roll.reach("Driving", D100, target, *(Modifier(*each) for each in assets), help_)
+        if kept:
+            roll.settle("Keeps control")
+        return kept
+
+    def closes_in(self, play: Play[Machine], ram: Ram[Machine], target: Machine) -> bool:
+        if ram.angle in {"rear", "sideswipe"} and ram.rammer.speed <= target.speed:
+            raise Refusal(
+                f"In EXP a rammer must be faster than its target, or cross its path. "
+                f"Add a speed over {show(target.speed)}, or angle:head-on or angle:t-bone."
+            )
+        return True
+
+    def avoids(self, play: Play[Machine], target: Machine) -> bool:
+        if target.wrecked or not target.aboard or "no dodge" in play.situation:
+            return False
+        drift = [Modifier("drift", self.maneuvers["drift"])]
+        with play.roll.part():
+            return self.keeps_control(play.roll, target, drift, Modifier("", 0), HOUSE)

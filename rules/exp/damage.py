@@ -1,0 +1,204 @@
+"""Location and extent: which system is hit, and how much of it is left."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rules.dice.lookup import Lookup
+from rules.dice.pool import D100
+from rules.dice.roller import HOUSE, PRINTED, Modifier, Question
+from rules.exp.edition import REFEREE, Edition
+from rules.exp.machine import BASE_ARMOR, DISABLED_UNDER, PERCENT_PLACES, SYSTEMS, Machine, label
+from rules.numbers import Number, exact, half, show
+from rules.refusal import Refusal
+from rules.sheet.copying import replace
+from rules.sheet.kinds import FLAG
+from rules.table.play import Play
+from rules.table.ruleset import HouseRule
+from rules.words import listed
+
+BIG_DAMAGE = HouseRule("big_damage", False, FLAG, "each 75 damage is a hit of its own")
+DAMAGE_ADDS = HouseRule("damage_adds", True, FLAG, "damage adds to the extent roll")
+ARMOR_LOWERS_EXTENT = HouseRule(
+    "armor_lowers_extent", False, FLAG, "each 10 armour over 500 is −1 to a weapon's extent"
+)
+NEAREST_LOCATION = HouseRule(
+    "nearest_location", False, FLAG, "a missing system moves the hit to the nearest; no reroll"
+)
+HOUSE_RULES = (BIG_DAMAGE, DAMAGE_ADDS, ARMOR_LOWERS_EXTENT, NEAREST_LOCATION)
+REFEREES_PICK = "referee's pick"
+
+EXTENTS = Lookup(
+    "Extent",
+    (1, 10, "Trivial"),
+    (11, 60, "Minor"),
+    (61, 90, "Major"),
+    (91, 99, "Critical"),
+    (100, 100, "Destroyed"),
+)
+PERCENT_LEFT = {"Trivial": 100, "Minor": 90, "Major": 60, "Critical": 30, "Destroyed": 1}
+_BIG = 75
+
+
+class Blow(NamedTuple):
+    """One location and extent roll that is still to be made."""
+
+    modifiers: Sequence[Modifier] = ()
+    scale: Number = 1  # of the extent roll, for mass
+    aim: Callable[[int], int] = int
+
+
+class Hit(NamedTuple):
+    system: str
+    extent: str
+
+
+def weapon_blows(
+    play: Play[Machine], target: Machine, damage: Number, aim: Callable[[int], int]
+) -> list[Blow]:
+    parts = [damage]
+    if damage > _BIG and not target.hardened and play.rule(BIG_DAMAGE):
+        parts = [min(_BIG, damage - dealt) for dealt in range(0, math.ceil(damage), _BIG)]
+    lowered = max(0, target.armor - BASE_ARMOR) // 10 if play.rule(ARMOR_LOWERS_EXTENT) else 0
+    armor, adds = Modifier("armour (house)", -lowered), play.rule(DAMAGE_ADDS)
+    return [Blow([Modifier("damage", part if adds else 0), armor], aim=aim) for part in parts]
+
+
+def take_blows(
+    edition: Edition, play: Play[Machine], machine: Machine, blows: Sequence[Blow]
+) -> list[Hit]:
+    """Roll them pair by pair, settle the outcome, and apply them."""
+    roll, hits = play.roll, list[Hit]()
+    if blows and not machine.systems:
+        raise Refusal(f"{machine.name} lacks every system. Shorten its lacks with /vehicle set.")
+    # Only when every system might go can the locations sway the outcome.
+    may_wreck = len(machine.working) <= len(blows) + len(edition.destroyed_with)
+    for blow in blows:
+        with nullcontext() if may_wreck else roll.aside():
+            system = _locate(edition, play, machine, blow.aim)
+        hits.append(Hit(system, _extent(edition, play, machine, blow)))
+        to_come = tuple(tuple(each.modifiers) for each in blows[len(hits) :])
+        roll.merge((to_come, tuple(sorted(hits)) if may_wreck else worst(hits)))
+    outcome = {"Trivial": "No harm", "Destroyed": "A system destroyed"}.get(worst(hits))
+    outcome = outcome or f"{worst(hits)} damage"
+    if not may_wreck:
+        roll.settle(outcome)
+    for hit in hits:
+        if hit.system != REFEREE:
+            machine = _apply(edition, play, machine, hit)
+    roll.settle("Wrecked" if machine.wrecked else outcome)
+    _offer_pick(play, machine, [hit.extent for hit in hits if hit.system == REFEREE])
+    if penalty := edition.check_penalties.get(worst(hits)):
+        play.owe_check(machine, penalty)
+    return hits
+
+
+def worst(hits: Sequence[Hit]) -> str:
+    return min((hit.extent for hit in hits), key=PERCENT_LEFT.__getitem__, default="Trivial")
+
+
+def in_words(machine: Machine, hits: Sequence[Hit]) -> str:
+    """For a headline, given the vehicle as the hits left it."""
+    if machine.wrecked:
+        return "wrecked"
+    extent = worst(hits)
+    if extent == "Trivial":
+        return "no harm done"
+    systems = [each.system for each in hits if each.extent == extent]
+    names = dict.fromkeys("a system" if each == REFEREE else label(each) for each in systems)
+    if extent == "Destroyed":
+        return f"{listed(names, most=2)} destroyed"
+    return f"{extent.lower()} damage to {listed(names, most=2)}"
+
+
+def _locate(
+    edition: Edition, play: Play[Machine], machine: Machine, aim: Callable[[int], int]
+) -> str:
+    table, to_nearest = edition.locations, bool(machine.lacks) and play.rule(NEAREST_LOCATION)
+
+    def read(total: Number) -> str:
+        place = aim(int(total))
+        if not to_nearest or table[place] not in machine.lacks:
+            return table[place]
+        present = [row for row in table.rows if row[2] in machine.systems]
+        return min(present, key=lambda row: max(row[0] - place, place - row[1]))[2]
+
+    def say(total: Number, system: str) -> str:
+        place = aim(int(total))
+        words = f"{label(table[place])} ({table.span(place)})"
+        if table[place] in machine.lacks:
+            words += ", which it lacks: " + (label(system) if to_nearest else "roll again")
+        return words if place == total else f"aimed to {place}: {words}"
+
+    title, basis = f"Where {machine.name} is hit", HOUSE if to_nearest else PRINTED
+    lacking = machine.lacks.__contains__
+    return play.roll.ask(Question(title, D100, (), read, say, basis=basis, again=lacking))
+
+
+def _extent(edition: Edition, play: Play[Machine], machine: Machine, blow: Blow) -> str:
+    halved = machine.hardened and edition.hardening_halves_extent
+
+    def scaled(total: Number) -> int:
+        return math.floor(total * blow.scale)
+
+    def final(total: Number) -> int:
+        return math.ceil(half(scaled(total))) if halved else scaled(total)
+
+    def say(total: Number, extent: str) -> str:
+        working = f"{scaled(total)} for mass, " if blow.scale != 1 else ""
+        working += f"{final(total)} as hardened, " if halved else ""
+        return f"{working}{extent} ({EXTENTS.span(final(total))})"
+
+    return play.roll.ask(Question("Extent", D100, blow.modifiers, lambda n: EXTENTS[final(n)], say))
+
+
+def _apply(edition: Edition, play: Play[Machine], machine: Machine, hit: Hit) -> Machine:
+    if hit.extent == "Trivial":
+        return machine
+    was: Number = getattr(machine, hit.system)
+    unit = 10**PERCENT_PLACES
+    now = exact(Fraction(was * PERCENT_LEFT[hit.extent] * unit // 100, unit))
+    change: dict[str, Any] = {hit.system: now}
+    words, basis = f"{show(was)}% × {PERCENT_LEFT[hit.extent]}% = {show(now)}%", PRINTED
+    if hit.extent == "Destroyed":
+        lost = {*machine.beyond_repair, hit.system}
+        change["beyond_repair"] = tuple(each for each in SYSTEMS if each in lost)
+        words, basis = f"{words}, beyond repair", edition.destruction_basis
+    elif now < DISABLED_UNDER:
+        words += ", disabled"
+    play.roll.note(f"{machine.name}'s {label(hit.system)}", words, basis)
+    machine = replace(machine, **change)
+    if (top := machine.top_speed) is not None and top < machine.speed:
+        machine = replace(machine, speed=top)
+    if not machine.working and not machine.wrecked:
+        play.roll.note(machine.name, "has no working system left, and is a wreck", HOUSE)
+        machine = replace(machine, wrecked=True)
+    along = edition.destroyed_with.get(hit.system, "")
+    if hit.extent == "Destroyed" and along in machine.systems:
+        return _apply(edition, play, machine, Hit(along, hit.extent))
+    return play.put(machine)
+
+
+def _offer_pick(play: Play[Machine], machine: Machine, extents: Sequence[str]) -> None:
+    extents = [each for each in extents if each != "Trivial"]
+    if not extents or machine.wrecked:
+        return
+    play.roll.note(machine.name, f"the GM picks which system takes the {extents[0]} result")
+    whose = "" if play.request.command in {"vehicle-hit", REFEREES_PICK} else f": {machine.name}"
+    for system in machine.systems:
+        options = {"target": [machine.id], "system": system, "extents": list(extents)}
+        button = f"{label(system).capitalize()}{whose}"
+        play.offer(
+            button, REFEREES_PICK, machine, options, group=f"pick {machine.id}", lasting=True
+        )
+
+
+def referees_pick(edition: Edition, play: Play[Machine]) -> str:
+    play.require_gm("pick the system")
+    extent, *still_to_place = play.option("extents")
+    hit = Hit(play.option("system"), extent)
+    machine = _apply(edition, play, play.vehicle("target"), hit)
+    _offer_pick(play, machine, still_to_place)
+    return f"{machine.name}: {in_words(machine, [hit])}"

@@ -1,0 +1,106 @@
+"""Where the two editions differ."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.common.collision import Ram
+from rules.dice.lookup import Lookup
+from rules.dice.pool import D20
+from rules.dice.roller import Basis, Modifier, Roller
+from rules.exp.machine import SYSTEMS, Machine
+from rules.numbers import Number
+from rules.table.play import Play
+
+REFEREE = "referee's pick"
+WALKING_PACE = 20  # h/u: up to this, speed hardly matters to an attack
+MUTUAL = {"mutual": "both mean to collide: no roll"}
+
+
+class Gunner(NamedTuple):
+    speed: Number = 0
+    attack: int = 0
+    combat_skill: int = 0
+    max_roll: int | None = None
+
+    @classmethod
+    def aboard(cls, machine: Machine | None, attack: int) -> "Gunner":
+        if machine is None:
+            return cls(attack=attack)
+        return cls(machine.speed, attack, machine.combat_skill, machine.max_roll)
+
+
+class Adjustments(NamedTuple):
+    to_roll: Sequence[Modifier]
+    to_armor: Sequence[Modifier] = ()
+
+
+def location_table(last_accessory: int) -> Lookup[str]:
+    """Twelve points a system, until the accessories run on to the referee's row."""
+    rows = [(12 * place + 1, 12 * place + 12, system) for place, system in enumerate(SYSTEMS[:-1])]
+    return Lookup(
+        "Location", *rows, (85, last_accessory, SYSTEMS[-1]), (last_accessory + 1, 100, REFEREE)
+    )
+
+
+def weather_table(*, rain: Sequence[int], others: Sequence[int]) -> dict[str, int]:
+    return {
+        f"{kind} {strength}": value
+        for kind in ("fog", "dark", "snow", "rain")
+        for strength, value in enumerate(rain if kind == "rain" else others, 1)
+    }
+
+
+class Edition(ABC):
+    locations: Lookup[str]
+    maneuvers: Mapping[str, int]
+    house_maneuvers: Collection[str] = ()
+    weather: Mapping[str, int]
+    ram_situations: Mapping[str, str]
+    check_penalties: Mapping[str, int] = {}  # by extent; any other leaves no check owed
+    hardening_halves_extent: bool
+    destroyed_with: Mapping[str, str] = {}  # a system that goes when another is destroyed
+    destruction_basis: Basis
+    level_adds_to_initiative: bool
+
+    @abstractmethod
+    def adjustments(self, gunner: Gunner, target: Machine, weapon: Collection[str]) -> Adjustments:
+        """What speed and skill do to an attack."""
+
+    @abstractmethod
+    def can_throw(self, gunner: Gunner) -> bool:
+        """At speeds that rule out melee."""
+
+    @abstractmethod
+    def aimed(self, rolled: int, system: str, gunner: Gunner) -> int:
+        """The location roll, moved toward a system."""
+
+    @abstractmethod
+    def keeps_control(
+        self,
+        roll: Roller,
+        machine: Machine,
+        demands: Sequence[Modifier],
+        help_: Modifier,
+        basis: Basis,
+    ) -> bool:
+        """The driving roll, with any recovery."""
+
+    @abstractmethod
+    def closes_in(self, play: Play[Machine], ram: Ram[Machine], target: Machine) -> bool:
+        """What a rammer must do before the roll to hit."""
+
+    @abstractmethod
+    def avoids(self, play: Play[Machine], target: Machine) -> bool:
+        """What a ram's target may do after the roll to hit."""
+
+    def turn_order(
+        self, play: Play[Machine], machines: Sequence[Machine]
+    ) -> list[tuple[Machine, str]]:
+        def initiative(machine: Machine) -> tuple[int, int]:
+            level = Modifier("level", machine.level * self.level_adds_to_initiative)
+            dex = Modifier("DEX", machine.dex)
+            return play.roll.total(f"{machine.name}'s initiative", D20, dex, level), machine.dex
+
+        # The totals stay in the trail, as the dice may be secret.
+        return [(each, "") for each in sorted(machines, key=initiative, reverse=True)]

@@ -1,0 +1,167 @@
+"""An EXP vehicle's sheet: undamaged figures, and the systems that scale them."""
+
+import math
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from rules.numbers import Number, show
+from rules.refusal import Refusal
+from rules.sheet.copying import replace
+from rules.sheet.kinds import FLAG, Amount, OneOf, SomeOf, whole
+from rules.sheet.stats import stat
+from rules.sheet.units import MASS, speed_in
+from rules.sheet.vehicle import Vehicle, bar
+
+METRES_A_HEX = 2
+DISABLED_UNDER = 10
+PERCENT_PLACES = 30
+BASE_ARMOR = 500
+
+SYSTEMS = (
+    "locomotion",
+    "cargo",
+    "engine",
+    "fuel",
+    "speed_system",
+    "acceleration_system",
+    "steering",
+    "accessories",
+)
+FED_BY = {
+    "max_speed": ("locomotion", "engine", "speed_system"),
+    "acceleration": ("engine", "acceleration_system"),
+    "handling": ("locomotion", "steering"),
+    "range": ("fuel",),
+    "capacity": ("cargo",),
+}
+
+_SPEED = speed_in("h/u", Fraction(5, 18), "hexes", "hu")
+_FIGURE = Amount(0, 10**6)
+_PERCENT = Amount(0, 100, "%", places=PERCENT_PLACES)
+_SYSTEMS = SomeOf(OneOf(*SYSTEMS, speed="speed_system", acceleration="acceleration_system"))
+
+
+def label(system: str) -> str:
+    return system.replace("_", " ")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Machine(Vehicle):
+    speed: Number = stat(0, _SPEED, "current speed; 1 h/u is 3.6 km/h")
+    max_speed: Number | None = stat(None, _SPEED, "undamaged top speed", "top_speed")
+    acceleration: Number = stat(5, _SPEED, "undamaged", "accel")
+    handling: int = stat(5, whole(0, 100), "undamaged Handling Level", "handling_level")
+    range: Number = stat(500, Amount(0, 10**9, "km"), "undamaged")
+    capacity: Number = stat(4, _FIGURE, "undamaged, in any unit")
+    armor: int = stat(BASE_ARMOR, whole(0, 10_000), "the rating to beat", "ar", "defense_rating")
+    mass: Number = stat(1500, MASS, "for collisions", "weight")
+    skill: int = stat(0, whole(0, 50), "the driver's driving skill", "driving", "driving_skill")
+    combat_skill: int = stat(0, whole(0, 50), "the gunner's vehicle combat skill")
+    dex: int = stat(10, whole(0, 100), "the driver's Dexterity", "dexterity")
+    level: int = stat(0, whole(0, 100), "the driver's level")
+    max_roll: int | None = stat(None, whole(1, 20_000), "the cap on an attack roll", "mr")
+    belted: bool = stat(True, FLAG, "the crew wear seat belts", "seatbelts")
+    hardened: bool = stat(False, FLAG, "built for combat")
+    lacks: tuple[str, ...] = stat((), _SYSTEMS, "systems that it does not have")
+    beyond_repair: tuple[str, ...] = stat((), _SYSTEMS, "systems destroyed in one blow")
+    locomotion: Number = stat(100, _PERCENT, "percent; feeds speed and handling")
+    cargo: Number = stat(100, _PERCENT, "percent; feeds capacity")
+    engine: Number = stat(100, _PERCENT, "percent; feeds speed and acceleration")
+    fuel: Number = stat(100, _PERCENT, "percent; feeds range")
+    speed_system: Number = stat(100, _PERCENT, "percent; feeds speed")
+    acceleration_system: Number = stat(100, _PERCENT, "percent; feeds acceleration")
+    steering: Number = stat(100, _PERCENT, "percent; feeds handling", "steering_system")
+    accessories: Number = stat(100, _PERCENT, "percent")
+
+    @property
+    def systems(self) -> dict[str, Number]:
+        return {name: getattr(self, name) for name in SYSTEMS if name not in self.lacks}
+
+    @property
+    def working(self) -> list[str]:
+        return [name for name, percent in self.systems.items() if percent >= DISABLED_UNDER]
+
+    def effective(self, figure: str) -> Number:
+        base: Number = getattr(self, figure) or 0
+        shares = [getattr(self, name) for name in FED_BY[figure] if name not in self.lacks]
+        if all(share == 100 for share in shares):
+            return base
+        if min(shares) < DISABLED_UNDER:
+            return 0
+        return min(base, math.ceil(Fraction(base * math.prod(shares), 100 ** len(shares))))
+
+    @property
+    def top_speed(self) -> Number | None:
+        return None if self.max_speed is None else self.effective("max_speed")
+
+    def _state_of(self, system: str) -> str:
+        if system in self.beyond_repair:
+            return "destroyed"
+        return "" if system in self.working else "disabled"
+
+    def condition(self) -> list[str]:
+        return [
+            f"{label(name)} {self._state_of(name) or f'{math.ceil(percent)}%'}"
+            for name, percent in self.systems.items()
+            if percent < 100
+        ] + super().condition()
+
+    def gauges(self) -> list[tuple[str, str]]:
+        if self.on_foot:
+            return []
+        systems = [
+            (
+                f"{bar(percent, 100)} {label(name)}",
+                f"{show(percent)}% {self._state_of(name)}".strip(),
+            )
+            for name, percent in self.systems.items()
+        ]
+        figures = [
+            (name.replace("max_", "top "), f"{show(self.effective(name))} of {show(base)}")
+            for name in FED_BY
+            if (base := getattr(self, name)) is not None
+        ]
+        return systems + figures
+
+    def _implied(self, given: Collection[str], new: bool) -> dict[str, Any]:
+        implied = super()._implied(given, new)
+        if "beyond_repair" not in given:  # setting a system fits new parts
+            implied["beyond_repair"] = tuple(
+                each for each in self.beyond_repair if each not in given
+            )
+        damaged = replace(self, **implied)
+        if "speed" not in given and set(given) & set(SYSTEMS) and damaged.top_speed is not None:
+            implied["speed"] = min(damaged.speed, damaged.top_speed)
+        return implied
+
+
+def _repair(system: str, machine: Machine) -> Machine:
+    if system in machine.beyond_repair:
+        raise Refusal(
+            f"{machine.name}'s {label(system)} is beyond repair. "
+            f"Fit new parts with /vehicle set stats:{system}=100."
+        )
+    whole_again: dict[str, Any] = {system: 100}
+    return replace(machine, wrecked=False, **whole_again)
+
+
+REPAIRS: Mapping[str, Callable[[Machine], Machine]] = {
+    system: partial(_repair, system) for system in SYSTEMS
+}
+
+TEMPLATES = {
+    "Motorcycle": "mass=150 max_speed=50 acceleration=10 handling=8 capacity=2 belted=no",
+    "Mini": "mass=600 max_speed=35 acceleration=5 handling=7",
+    "Sports car": "mass=1000 max_speed=65 acceleration=10 handling=8 capacity=2",
+    "Sedan": "mass=1500 max_speed=45 acceleration=5 handling=5 capacity=5",
+    "Pick-up": "mass=4000 max_speed=40 acceleration=4 handling=5 capacity=8",
+    "Van": "mass=6000 max_speed=35 acceleration=3 handling=4 capacity=12",
+    "Bus": "mass=10000 max_speed=28 acceleration=2 handling=3 capacity=40 belted=no",
+    "Semi": "mass=12000 max_speed=30 acceleration=2 handling=3 capacity=100",
+    "Combat vehicle": "mass=8000 max_speed=35 acceleration=4 armor=700 hardened=yes "
+    "weapons=Turret:4d10 built-in",
+    "Pedestrian": "kind=pedestrian mass=80 speed=0 max_speed=5",
+}

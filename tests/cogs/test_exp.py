@@ -1,0 +1,36 @@
+import pytest
+
+from tests.channel import labels, text_of
+
+
+@pytest.mark.parametrize("edition", ["exp-classic", "exp"])
+async def test_a_convoy_ambush(channel, edition):
+    await channel.start(edition)
+    await channel.do(
+        "vehicle add", name="Rig", template="semi", stats="speed=15", player=channel.player
+    )
+    gun = "speed=18 combat_skill=1 weapons=Gun:20 built-in, Club:1d6 melee"
+    await channel.do("vehicle add", name="Raider", template="pick", stats=gun)
+
+    shot = await channel.do(
+        "vehicle-hit", target="Rig", attacker="Raider", damage="gun", dice="900 00 41"
+    )
+    await channel.refused(channel.click(shot, "Engine", channel.player))
+    await channel.restart()
+    await channel.click(shot, "Engine")
+    await channel.refused(channel.click(shot, "Fuel"))
+    assert ("Control check: Rig" in labels(shot)) == (edition == "exp-classic")
+    sheet = await channel.says("vehicle show", channel.player, vehicle="rig")
+    assert "▰▰▰▰▰▰▱▱▱▱ engine** 60%" in sheet and "top speed** 18 of 30" in sheet
+
+    await channel.do("speed", vehicle="Raider", to="40")
+    assert "20 h/u" in await channel.refusal(
+        "vehicle-hit", target="Rig", attacker="Raider", damage="Club"
+    )
+    assert "ahead" in await channel.says("escape", channel.player, vehicle="Rig", pursuer="Raider")
+    crash = await channel.do(
+        "ram", vehicle="Raider", target="Rig", situation="mutual", dice="1 1 1 1 37 21 1 1"
+    )
+    assert "fuel 100 → 60" in text_of(crash)
+    await channel.do("vehicle repair", vehicle="Rig", system="engine")
+    assert (await channel.stats("Rig"))["engine"] == 100
