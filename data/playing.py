@@ -44,6 +44,8 @@ async def adjudicate(
     facts: Facts | None = None,
     member_id: int | None = None,
 ) -> Saved:
+    if (action := transaction.table.game.actions.get(command)) and action.personal:
+        await transaction.seat(transaction.caller.user_id)
     table, request = transaction.table, transaction.request(command, options)
     seeded = SeededDice(table.seed, transaction.caller.interaction_id)
     outcome = resolve(table.game, table.scene, request, seeded)

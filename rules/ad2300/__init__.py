@@ -11,7 +11,7 @@ from rules.common.shot import HIT_OPTIONS, read_damage
 from rules.table.play import Play
 from rules.table.ruleset import Action, Ruleset
 
-_DRIVING: Driving[Car] = Driving(control.drive, movement=lambda car: car.speed)
+_DRIVING: Driving[Car] = Driving(control.drive, movement=lambda _play, car: car.speed)
 
 
 def _turn_order(_play: Play[Car], cars: Sequence[Car]) -> list[tuple[Car, str]]:

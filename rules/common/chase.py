@@ -50,13 +50,14 @@ class Driving(Generic[V]):
 
     # Rolls the request's manoeuvre for one vehicle, as /skid would, and gives a headline.
     drive: Callable[[Play[V], V, Mapping[str, int], Modifier], str]
-    movement: Callable[[V], Number]  # metres in one action
+    movement: Callable[[Play[V], V], Number]  # metres in one action
+    after_turn: Callable[[Play[V], V], None] = lambda _play, _vehicle: None
 
     def skid(self, play: Play[V]) -> str:
-        vehicle = play.actor()
-        if vehicle.on_foot:
-            raise Refusal(f"{vehicle.name} is on foot and has nothing to drive. Name a vehicle.")
-        return self.drive(play, vehicle, play.situation, play.modifier)
+        vehicle = play.driver()
+        headline = self.drive(play, vehicle, play.situation, play.modifier)
+        self.after_turn(play, vehicle)
+        return headline
 
     def escape(self, play: Play[V]) -> str:
         quarry = play.actor()
@@ -78,7 +79,10 @@ class Driving(Generic[V]):
                 f"{metres(chase.gap + move)}",
                 HOUSE,
             )
-        return close_chases(play, quarry, chases, moves)
+        for id_ in (quarry.id, *(chase.vehicles[1] for chase in chases)):
+            self.after_turn(play, play.get(id_))
+        far = play.rule(ESCAPE_DISTANCE)
+        return close_chases(play, quarry, chases, moves, lambda _pursuer, gap: gap >= far)
 
     def _drive(
         self,
@@ -98,7 +102,7 @@ class Driving(Generic[V]):
 
     def _moved(self, play: Play[V], id_: int) -> Number:
         vehicle = play.get(id_)
-        return 0 if vehicle.wrecked else self.movement(vehicle)
+        return 0 if vehicle.wrecked else self.movement(play, vehicle)
 
 
 def open_chases(play: Play[V], quarry: V) -> list[Chase]:
@@ -135,16 +139,16 @@ def close_chases(
     quarry: V,
     chases: Sequence[Chase],
     moves: Sequence[Number],
-    lost: Sequence[int] = (),
+    is_shaken_off: Callable[[V, Number], bool],
 ) -> str:
     """Move each gap, end the chases that are over, and give the headline."""
-    far, race = play.rule(ESCAPE_DISTANCE), chases[0].race
+    race = chases[0].race
     gaps: dict[str, Number] = {}
     still_on: dict[str, Number] = {}
     for chase, move in zip(chases, moves, strict=True):
         pursuer = play.get(chase.vehicles[1])
         gap = gaps[pursuer.name] = exact(chase.gap + move if race else max(0, chase.gap + move))
-        if pursuer.wrecked or pursuer.id in lost or (gap >= far and not race):
+        if pursuer.wrecked or (not race and is_shaken_off(pursuer, gap)):
             play.drop(chase)
             play.roll.note("Out of the chase", pursuer.name, HOUSE)
         else:

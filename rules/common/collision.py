@@ -30,23 +30,32 @@ class Ram(Generic[V]):
     angle: str = "t-bone"
 
     @property
+    def victim(self) -> V | None:
+        return self.vehicle or next(iter(self.people), None)
+
+    @property
     def target_name(self) -> str:
-        if self.vehicle:
-            return self.vehicle.name
-        return self.people[0].name if self.people else f"a {self.obstacle}"
+        return self.victim.name if self.victim else f"a {self.obstacle}"
 
 
-def read_ram(play: Play[V], *, crowds: bool = False, leaping: bool = False) -> Ram[V]:
+def read_ram(
+    play: Play[V],
+    *,
+    angle: str = "rear",
+    crowds: bool = False,
+    leaping: bool = False,
+    from_standstill: bool = False,
+) -> Ram[V]:
     """`crowds` lets the target be several people; `leaping` is for one who jumps, not drives."""
     rammer = play.actor()
     ram = _aimed(play, rammer, crowds)
     if rammer.on_foot and not leaping:
         raise Refusal(f"{rammer.name} is on foot and cannot ram. Attack with /vehicle-hit.")
-    if not rammer.speed and not leaping:
+    if not (rammer.speed or leaping or from_standstill):
         raise Refusal(f"{rammer.name} is standing still. Add a speed, such as speed:30.")
     if ram.vehicle is None:
         return ram
-    angle = choose(play.option("angle", "t-bone" if rammer.on_foot else "rear"), ANGLES, "an angle")
+    angle = choose(play.option("angle", "t-bone" if rammer.on_foot else angle), ANGLES, "an angle")
     if angle == "rear" and ram.vehicle.speed > rammer.speed:
         raise Refusal(
             f"{ram.vehicle.name} is faster ({show(ram.vehicle.speed)} against "

@@ -80,7 +80,7 @@ def _weapon(play: Play[V], attacker: V | None, needs_damage: bool) -> tuple[str,
     if typed is None:
         if len(weapons) == 1:
             return next(iter(weapons.items()))
-        if not needs_damage and not weapons:
+        if not needs_damage:
             return "", "0"
         choice = f", or a weapon: {listed(weapons, 'or')}" if weapons else ""
         raise Refusal(f"Add damage: a number such as 4, or dice such as 2d6{choice}.")

@@ -66,8 +66,8 @@ class Roller(ABC):
     def note(self, title: str, text: str, basis: Basis = PRINTED) -> None:  # noqa: B027
         """A step without dice."""
 
-    def last_faces(self) -> Sequence[int]:
-        """The faces of the latest throw. Odds know none, so call it only after `settle`."""
+    def faces(self) -> Sequence[int]:
+        """Every face so far. Odds know none, so call it only after `settle`."""
         raise NotImplementedError
 
     def settle(self, outcome: str | int) -> None:  # noqa: B027

@@ -29,16 +29,15 @@ class Trail(Roller):
         self.cup = cup
         self.steps: list[Step] = []
         self.outcome: str | int | None = None
-        self._latest_throw = 0
 
     def ask(self, question: Question[T]) -> T:
         title, dice, modifiers, read, say, against, basis, again = question
         while True:
-            self._latest_throw = len(self.cup.dealt)
+            already_dealt = len(self.cup.dealt)
             natural = dice.throw(self.cup.deal)
             total = natural + summed(modifiers) if modifiers else natural
             answer = read(total)
-            thrown = self.cup.dealt[self._latest_throw :]
+            thrown = self.cup.dealt[already_dealt:]
             faces = ", ".join([f"{die.face}{TYPED_MARK * die.typed}" for die in thrown])
             added = spelled(modifiers) if modifiers else ""
             working = f"{dice} ({faces}){added}"
@@ -53,8 +52,8 @@ class Trail(Roller):
     def note(self, title: str, text: str, basis: Basis = PRINTED) -> None:
         self._write(title, text, "", basis)
 
-    def last_faces(self) -> Sequence[int]:
-        return [die.face for die in self.cup.dealt[self._latest_throw :]]
+    def faces(self) -> Sequence[int]:
+        return [die.face for die in self.cup.dealt]
 
     def settle(self, outcome: str | int) -> None:
         if self.outcome is None and not self._outcomes_held:

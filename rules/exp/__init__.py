@@ -15,7 +15,8 @@ from rules.table.ruleset import Action, Ruleset
 
 def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
     driving: Driving[Machine] = Driving(
-        partial(control.drive, edition), movement=lambda machine: machine.speed * METRES_A_HEX
+        partial(control.drive, edition),
+        movement=lambda _play, machine: machine.speed * METRES_A_HEX,
     )
     weather = {name: f"+{value} difficulty" for name, value in edition.weather.items()}
     maneuvers = {name: f"difficulty {value}" for name, value in edition.maneuvers.items()}

@@ -21,9 +21,9 @@ def ram(edition: Edition, play: Play[Machine]) -> str:
     if "boarding" in play.situation:
         return _board(edition, play)
     attempt = read_ram(play)
-    if attempt.obstacle or "mutual" in play.situation:
+    rammer, target = attempt.rammer, attempt.victim
+    if target is None or "mutual" in play.situation:
         return collide(edition, play, attempt)
-    rammer, target = attempt.rammer, attempt.vehicle or attempt.people[0]
     if attempt.vehicle and not edition.closes_in(play, attempt, target):
         failure = f"{rammer.name} is too slow off the mark to ram {target.name}"
     elif not to_hit(edition, play, Gunner.aboard(rammer, rammer.attack), target):

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from rules.numbers import Number, nearest, show
 from rules.sheet.copying import replace
-from rules.sheet.kinds import FLAG, MOST_CREW, Crew, Labelled, OneOf, Text, dump, whole
+from rules.sheet.kinds import FLAG, MOST_CREW, Crew, Kind, Labelled, OneOf, Text, dump, whole
 from rules.sheet.stats import stat, stats_of
 from rules.words import complete, fold
 
@@ -25,6 +25,7 @@ KINDS = OneOf(
     horse="mount",
     person="pedestrian",
 )
+MOST_WEAPONS = 10  # so that two vehicles' shots fit under one result as buttons
 WOUNDS = Labelled("Max:1 serious + 2 light", 2 * MOST_CREW, Text(200))
 
 
@@ -45,7 +46,11 @@ class Vehicle:
     wounds: Mapping[str, str] = stat({}, WOUNDS, "wounds, by crew member", "injuries")
     attack: int = stat(0, whole(-9999, 9999), "its gunner's bonus to hit", "gunnery")
     weapons: Mapping[str, str] = stat(
-        {}, Labelled("Cannon:12, Gun:2d6", 12), "damage, then any situations", "weapon", "guns"
+        {},
+        Labelled("Cannon:12, Gun:2d6", MOST_WEAPONS),
+        "damage, then any situations",
+        "weapon",
+        "guns",
     )
     wrecked: bool = stat(False, FLAG, "out of the fight", "wreck")
     hidden: bool = stat(False, FLAG, "only GMs know of it")
@@ -71,6 +76,11 @@ class Vehicle:
         """As fast as it can go in its present state; None until it has first moved."""
         top: Number | None = getattr(self, self.TOP_SPEED)
         return top
+
+    @property
+    def speed_scale(self) -> Kind[Number]:
+        """How to read a speed that is typed for this vehicle."""
+        return stats_of(type(self))["speed"].kind
 
     def member(self, typed: str) -> str:
         """Someone aboard, by the start of their name. `driver` is always the first."""
@@ -118,8 +128,10 @@ class Vehicle:
         elif top is not None and new and "speed" not in given and not self.wrecked:
             implied["speed"] = top
         for current, maximum in self.MAXIMA.items():
-            now, most = getattr(self, current), getattr(self, maximum)
-            if maximum in given and current not in given and (new or now > most):
+            now, most = implied.get(current, getattr(self, current)), getattr(self, maximum)
+            if now is None or most is None:
+                implied[current] = implied[maximum] = most if now is None else now
+            elif maximum in given and current not in given and (new or now > most):
                 implied[current] = most
             elif current in given and maximum not in given and (now > most or (new and now)):
                 implied[maximum] = now

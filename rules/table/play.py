@@ -116,6 +116,12 @@ class Play(Stage[V]):
             vehicle = self.drive_at(vehicle, self.option("speed"), overrule=self.viewer.gm)
         return vehicle
 
+    def driver(self) -> V:
+        vehicle = self.actor()
+        if vehicle.on_foot:
+            raise Refusal(f"{vehicle.name} is on foot and has nothing to drive. Name a vehicle.")
+        return vehicle
+
     def act_with(self, vehicle: V) -> V:
         if not self.may_use(vehicle):
             raise Refusal(
@@ -135,7 +141,7 @@ class Play(Stage[V]):
             raise Refusal(f"Only a GM can {to_do}. /table show lists them.")
 
     def drive_at(self, vehicle: V, typed: str, *, overrule: bool = False) -> V:
-        speed, top = self.game.speed.parse(typed), vehicle.top_speed
+        speed, top = vehicle.speed_scale.parse(typed), vehicle.top_speed
         if top is not None and speed > max(top, vehicle.speed):
             too_fast = f"{vehicle.name}'s top speed is {self.speed_text(top)}"
             if not overrule:

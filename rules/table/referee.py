@@ -93,7 +93,7 @@ def _action_for(game: Ruleset[Any], request: Request) -> Action[Any]:
             f"Here you have {listed(own)}."
         )
     for option in request.options:
-        if option not in action.options and option not in EVERY_ACTIONS_OPTIONS:
+        if option not in (*action.options, *EVERY_ACTIONS_OPTIONS, *action.button_options):
             raise Refusal(
                 f"{game.title} does not use {option} in /{request.command}. Leave it out; "
                 f"here the command takes {listed(action.options)}."

@@ -45,6 +45,8 @@ class Action(Generic[V]):
     about: str = ""  # empty for an action that only a button reaches
     situations: Mapping[str, str] = field(default_factory=dict)
     maneuvers: Mapping[str, str] = field(default_factory=dict)
+    button_options: tuple[str, ...] = ()  # those that only an offer carries
+    personal: bool = False  # it remembers something of each member, who therefore needs a seat
 
 
 @dataclass(frozen=True)
