@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from cogs.about import About
 from cogs.actions import Actions
+from cogs.bridge import Bridge
 from cogs.buttons import Buttons
 from cogs.dice import Dice
 from cogs.door import Door
@@ -31,7 +32,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     pin_messages=True,
 )
-_COGS = (About, Actions, Buttons, Dice, Logs, Rosters, Tables, Vehicles)
+_COGS = (About, Actions, Bridge, Buttons, Dice, Logs, Rosters, Tables, Vehicles)
 _SECONDS_TO_FINISH = 25
 
 

@@ -1,0 +1,89 @@
+"""HERO System, 6th edition: vehicles, dogfights and intercepts."""
+
+from collections.abc import Sequence
+
+from rules.common.chase import CHASE_OPTIONS
+from rules.common.collision import RAM_OPTIONS, crash_action
+from rules.common.shot import HIT_OPTIONS
+from rules.hero import attacks, dogfight, engagement, escape, intercept, piloting, stations
+from rules.hero.damage import WRECKS
+from rules.hero.damage_dice import notation, read_damage
+from rules.hero.ship import REPAIRS, TEMPLATES, Ship
+from rules.table.play import Play
+from rules.table.ruleset import Action, Ruleset
+
+
+def _acts_in(spd: int, segment: int) -> bool:
+    return segment == 7 if spd == 1 else segment * spd // 12 > (segment - 1) * spd // 12
+
+
+def _turn_order(_play: Play[Ship], ships: Sequence[Ship]) -> list[tuple[Ship, str]]:
+    quickest_first = sorted(ships, key=lambda ship: -ship.dex)
+    return [
+        (ship, f"segment {segment}")
+        for segment in range(1, 13)
+        for ship in quickest_first
+        if _acts_in(ship.effective_spd, segment)
+    ]
+
+
+HERO = Ruleset(
+    name="hero",
+    title="HERO",
+    credit="HERO System 6th edition, by Steven S. Long for Hero Games.",
+    version=1,
+    sheet=Ship,
+    actions={
+        "skid": Action(
+            piloting.skid,
+            ("vehicle", "speed"),
+            "A piloting roll on 3d6. Failure leaves it out of control, owing a check.",
+        ),
+        "ram": Action(attacks.ram, RAM_OPTIONS, "A Move Through; a sideswipe is a Move By."),
+        "vehicle-hit": Action(
+            attacks.vehicle_hit,
+            (*HIT_OPTIONS, "distance"),
+            "3d6 at or under 11 + OCV − DCV. Damage is BODY, or dice such as 8d6 or 2½d6 killing.",
+            attacks.SITUATIONS,
+            button_options=("turn",),
+        ),
+        "escape": Action(
+            escape.escape,
+            tuple(each for each in CHASE_OPTIONS if each not in {"maneuver", "pursuer_situation"}),
+            "Break from a dogfight or an intercept; otherwise a driving contest.",
+            escape.SITUATIONS,
+        ),
+        "dogfight": Action(
+            dogfight.dogfight,
+            ("vehicle", "opponent"),
+            "One Turn: both roll piloting, and the better margin gets the position.",
+        ),
+        "intercept": Action(
+            intercept.intercept,
+            ("vehicle", "opponent", "maneuver", "reply", "distance", "turns"),
+            "Declare in private. The turn resolves once both sides have.",
+            maneuvers=intercept.MANEUVERS,
+        ),
+        "station": Action(
+            stations.station,
+            ("vehicle", "action", "skill", "target"),
+            "A skill roll at a bridge station. Each effect lasts for one use.",
+            maneuvers=stations.ACTIONS,
+            personal=True,
+        ),
+        "crash": crash_action(attacks.collide),
+        engagement.END: Action(engagement.end, ("vehicle", "opponent", "turn")),
+    },
+    templates=TEMPLATES,
+    own_rules=(
+        dogfight.DOGFIGHT_BANDS,
+        engagement.DETECTION_RANGE,
+        escape.LOSING_MARGIN,
+        WRECKS,
+        *stations.HOUSE_RULES,
+    ),
+    repairs=REPAIRS,
+    turn_order=_turn_order,
+    check_damage=read_damage,
+    notation=notation,
+)

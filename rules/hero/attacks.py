@@ -1,0 +1,118 @@
+"""`/vehicle-hit` and `/ram`."""
+
+from dataclasses import replace
+
+from rules.common.collision import Ram, closing_speed, come_to_rest, read_ram
+from rules.common.shot import Shot, read_shot
+from rules.dice.roller import Modifier
+from rules.hero.boosts import ECM, LOCK_ON, PUSH_LASERS, spend
+from rules.hero.damage import take_body
+from rules.hero.damage_dice import normal_body, read_damage, roll_body
+from rules.hero.engagement import INTERCEPT, between, check_turn
+from rules.hero.piloting import check
+from rules.hero.ranges import range_penalty
+from rules.hero.ship import Ship
+from rules.numbers import Number, show
+from rules.refusal import Refusal
+from rules.sheet.units import metres
+from rules.table.play import Play
+
+SITUATIONS = {
+    "normal": "dice count 0, 1 or 2 BODY (the default)",
+    "killing": "the dice's total is BODY",
+    "physical": "against PD (the default)",
+    "energy": "against ED",
+}
+
+
+def _to_hit(play: Play[Ship], attacker: Ship | None, target: Ship, *modifiers: Modifier) -> bool:
+    if attacker and not play.given("attack"):
+        ocv = [Modifier(f"OCV{attacker.handicap}", attacker.effective_ocv)]
+        ocv.append(Modifier("gunner", attacker.attack))
+    else:
+        ocv = [Modifier("OCV", play.bonus("attack"))]
+    ocv += [spend(play, LOCK_ON, attacker, target)] if attacker else []
+    dcv = [
+        Modifier(f"DCV{target.handicap}", -target.effective_dcv),
+        Modifier("ECM", -spend(play, ECM, target).value),
+        Modifier("size", 2 * target.size // 3),
+    ]
+    if check(play.roll, "To hit", Modifier("base", 11), *ocv, *dcv, *modifiers, play.modifier):
+        return True
+    play.roll.settle("Miss")
+    return False
+
+
+def vehicle_hit(play: Play[Ship]) -> str:
+    shot = read_shot(play)
+    attacker, target = shot.attacker, shot.target
+    killing = play.one_of(("normal", "killing")) == "killing"
+    energy = play.one_of(("physical", "energy")) == "energy"
+    pushed = int(spend(play, PUSH_LASERS, attacker).value) if attacker else 0
+    if shot.rolls_to_hit:
+        distance = _range_of(play, shot)
+        penalty = Modifier(f"at {metres(distance)}", range_penalty(distance))
+        if not _to_hit(play, attacker, target, penalty):
+            return shot.headline("misses")
+    body = roll_body(play.roll, read_damage(shot.damage), killing=killing)
+    body += normal_body(play.roll, pushed, "BODY from pushing")
+    return f"{shot.headline('hits')}: {take_body(play, target, body, energy=energy)}"
+
+
+def _range_of(play: Play[Ship], shot: Shot[Ship]) -> Number:
+    """As given, or else the engagement's, whose turn must allow the shot."""
+    attacker, distance = shot.attacker, play.distance()
+    engagement = between(play, attacker, shot.target) if attacker else None
+    check_turn(play, engagement)
+    if not attacker or not engagement or (distance is not None and play.viewer.gm):
+        return distance or 0
+    play.repeatable = False
+    overrule = "A GM can overrule that by giving a distance."
+    if not engagement.may_fire(attacker):
+        raise Refusal(
+            f"{attacker.name} has no shot: the position is {engagement.position}. "
+            f"Win a better one with /dogfight. {overrule}"
+        )
+    if engagement.mode == INTERCEPT and shot.weapon:
+        if (attacker.id, shot.weapon) in engagement.fired:
+            raise Refusal(f"{shot.weapon} fires once an intercept turn, and has fired. {overrule}")
+        play.keep(replace(engagement, fired=(*engagement.fired, (attacker.id, shot.weapon))))
+    return engagement.range if distance is None else distance
+
+
+def _velocity(ram: Ram[Ship]) -> Number:
+    return closing_speed(ram, t_bone=ram.rammer.speed, sideswipe=ram.rammer.speed)
+
+
+def ram(play: Play[Ship]) -> str:
+    attempt = read_ram(play)
+    target = attempt.victim
+    if attempt.angle == "sideswipe":
+        penalty = Modifier("Move By", -2)
+    else:
+        penalty = Modifier("Move Through", -(_velocity(attempt) // 10))
+    if target and not _to_hit(play, attempt.rammer, target, penalty):
+        return f"{attempt.rammer.name} misses {target.name}"
+    return collide(play, attempt)
+
+
+def collide(play: Play[Ship], ram: Ram[Ship]) -> str:
+    rammer, velocity = ram.rammer, _velocity(ram)
+    target = ram.victim
+    name, per_str, per_metre, share = (
+        ("Move By", 10, 10, 3) if ram.angle == "sideswipe" else ("Move Through", 5, 6, 2)
+    )
+    dice = rammer.strength // per_str + int(velocity // per_metre)
+    working = f"STR {rammer.strength} ÷ {per_str} + {show(velocity)} m ÷ {per_metre} = {dice}d6"
+    play.roll.note(name, working)
+    body = normal_body(play.roll, dice)
+    if target:
+        harm = take_body(play, target, body)
+        play.roll.note(f"{rammer.name}'s share", f"{body} ÷ {share} = {body // share}")
+        own = take_body(play, play.get(rammer.id), body // share)
+        headline = f"{rammer.name} rams {target.name}: {harm}; {rammer.name}: {own}"
+    else:
+        own = take_body(play, play.get(rammer.id), body)
+        headline = f"{rammer.name} hits {ram.target_name}: {own}"
+    come_to_rest(play, ram)
+    return headline

@@ -1,0 +1,107 @@
+"""A Turn of dogfighting, with or without an escape declared."""
+
+import re
+from dataclasses import replace
+
+from rules.dice.pool import D6
+from rules.dice.roller import HOUSE
+from rules.hero.engagement import (
+    DOGFIGHT,
+    HEAD_ON,
+    INTERCEPT,
+    NEUTRAL,
+    SIDE_ON,
+    TAIL_CHASE,
+    Engagement,
+    begin,
+    between,
+    forget_declarations,
+    move_on,
+    opponent_of,
+)
+from rules.hero.piloting import lead_of, pilot
+from rules.hero.ship import Ship
+from rules.refusal import Refusal
+from rules.sheet.kinds import Kind
+from rules.sheet.units import metres
+from rules.table.play import Play
+from rules.table.ruleset import HouseRule
+from rules.words import counted
+
+ESCAPES_NEEDED = {counted(number, "escape"): number for number in range(1, 7)}
+
+
+class Bands(Kind[tuple[int, int]]):
+    def parse(self, typed: str) -> tuple[int, int]:
+        numbers = [int(each) for each in re.findall(r"[0-9]{1,2}", typed)]
+        bands = numbers[2::2] if len(numbers) == 5 else numbers  # as in 1-2, 3-4, 5+
+        if len(bands) != 2 or not 1 <= bands[0] <= bands[1]:
+            raise Refusal(f"Type {self.accepts()}.")
+        return bands[0], bands[1]
+
+    def accepts(self) -> str:
+        return "the leads at which side on and tail chase begin, such as 3, 5"
+
+
+DOGFIGHT_BANDS = HouseRule(
+    "dogfight_bands", (3, 5), Bands(), "the leads at which side on and tail chase begin"
+)
+
+
+def dogfight(play: Play[Ship]) -> str:
+    ship = play.actor()
+    opponent = opponent_of(play, ship, "opponent")
+    engagement = between(play, ship, opponent) or begin(ship, opponent, DOGFIGHT)
+    if engagement.mode == INTERCEPT:
+        reach = ship.max_move + opponent.max_move
+        if engagement.range >= reach:
+            raise Refusal(
+                f"They are {metres(engagement.range)} apart, and a dogfight needs less than their "
+                f"combined MAX, {metres(reach)}. Close in with /intercept."
+            )
+        forget_declarations(play, ship, opponent)
+    lead = lead_of(pilot(play, ship, play.modifier), pilot(play, opponent))
+    return _take_position(play, replace(engagement, mode=DOGFIGHT), ship, opponent, lead)
+
+
+def _take_position(
+    play: Play[Ship], engagement: Engagement, ship: Ship, opponent: Ship, lead: int
+) -> str:
+    if not lead:
+        play.roll.settle("Neutral")
+        move_on(play, replace(engagement, position=NEUTRAL, attacker=None))
+        return f"{ship.name} and {opponent.name} circle: neither has a shot"
+    attacker, defender = (ship, opponent) if lead > 0 else (opponent, ship)
+    side_on, tail_chase = play.rule(DOGFIGHT_BANDS)
+    position = (
+        TAIL_CHASE if abs(lead) >= tail_chase else SIDE_ON if abs(lead) >= side_on else HEAD_ON
+    )
+    play.roll.settle(f"{attacker.name} attacks, {position}")
+    fire = "both may fire" if position == HEAD_ON else f"only {attacker.name} may fire"
+    play.roll.note("Position", f"a lead of {abs(lead)} is {position}: {fire}", HOUSE)
+    play.roll.note("Range", f"the attacker's speed, {metres(attacker.speed)}")
+    move_on(
+        play, replace(engagement, position=position, attacker=attacker.id, range=attacker.speed)
+    )
+    return f"{attacker.name} attacks {defender.name}: {position}"
+
+
+def break_away(play: Play[Ship], engagement: Engagement, ship: Ship, opponent: Ship) -> str:
+    needed = ESCAPES_NEEDED.get(play.one_of(ESCAPES_NEEDED)) or engagement.escapes_needed
+    engagement = replace(engagement, escapes_needed=needed or play.roll.total("Escapes needed", D6))
+    lead = lead_of(pilot(play, ship, play.modifier), pilot(play, opponent))
+    if lead < 0:
+        return _take_position(play, engagement, ship, opponent, lead)
+    escapes, own = list(engagement.escapes), engagement.vehicles.index(ship.id)
+    escapes[own] += 1
+    score = f"{escapes[own]} of {counted(engagement.escapes_needed, 'escape')}"
+    play.roll.note("Escape", f"it did not lose the roll: {score}")
+    if escapes[own] < engagement.escapes_needed:
+        play.roll.settle("One escape")
+        move_on(play, replace(engagement, escapes=tuple(escapes), position=NEUTRAL, attacker=None))
+        return f"{ship.name} pulls away from {opponent.name}: {score}"
+    play.roll.settle("Escapes")
+    reach = ship.max_move + opponent.max_move
+    play.roll.note("Intercept", f"begins at their combined MAX, {metres(reach)}")
+    move_on(play, begin(ship, opponent, INTERCEPT, reach), shots=False)
+    return f"{ship.name} escapes the dogfight with {opponent.name}"

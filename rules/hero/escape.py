@@ -1,0 +1,92 @@
+"""`/escape`: out of a dogfight, out of an intercept, or a driving contest."""
+
+from dataclasses import replace
+
+from rules.common.chase import RACE, close_chases, open_chases
+from rules.dice.roller import HOUSE
+from rules.hero.boosts import PUSH_ENGINES, spend
+from rules.hero.dogfight import ESCAPES_NEEDED, break_away
+from rules.hero.engagement import (
+    DOGFIGHT,
+    INTERCEPT,
+    Engagement,
+    begin,
+    between,
+    forget_declarations,
+    opponent_of,
+)
+from rules.hero.intercept import DISENGAGE, declare, stated_range
+from rules.hero.piloting import lead_of, pilot
+from rules.hero.ship import Ship
+from rules.numbers import Number
+from rules.refusal import Refusal
+from rules.sheet.kinds import whole
+from rules.sheet.units import metres
+from rules.table.play import Play
+from rules.table.ruleset import HouseRule
+from rules.words import listed
+
+LOSING_MARGIN = HouseRule(
+    "losing_margin", 5, whole(1, 99), "the lead in a driving contest that loses a pursuer"
+)
+SITUATIONS = (
+    {"unmapped": "a driving contest, even in the air"}
+    | RACE
+    | dict.fromkeys(ESCAPES_NEEDED, "needed to leave the dogfight")
+)
+
+
+def escape(play: Play[Ship]) -> str:
+    ship = play.actor()
+    opponent = None if {"unmapped", "race"} & play.situation.keys() else _engaged_with(play, ship)
+    if opponent is None:
+        return _contest(play, ship)
+    engagement = between(play, ship, opponent)
+    distance = stated_range(play, engagement)
+    mode = engagement.mode if engagement else DOGFIGHT
+    if distance is not None:
+        mode = DOGFIGHT if distance < ship.max_move + opponent.max_move else INTERCEPT
+    if engagement is None or engagement.mode != mode:
+        forget_declarations(play, ship, opponent)
+        engagement = begin(ship, opponent, mode)
+    if distance is not None:
+        engagement = replace(engagement, range=distance)
+    if mode == INTERCEPT:
+        return declare(play, engagement, ship, opponent, DISENGAGE)
+    return break_away(play, engagement, ship, opponent)
+
+
+def _engaged_with(play: Play[Ship], ship: Ship) -> Ship | None:
+    """Whom it flees in a dogfight or intercept; None where this is a driving contest."""
+    if play.given("pursuer"):
+        named = play.vehicles("pursuer")
+        if ship.kind in {"air", "space"} or any(between(play, ship, each) for each in named):
+            return opponent_of(play, ship, "pursuer")
+        return None
+    engaged = [play.get(id_) for each in play.records(Engagement, ship) for id_ in each.vehicles]
+    others = [each for each in engaged if each.id != ship.id and not each.wrecked]
+    if len(others) > 1:
+        raise Refusal(f"Say which pursuer: {listed((each.name for each in others), 'or')}.")
+    return others[0] if others else None
+
+
+def _contest(play: Play[Ship], quarry: Ship) -> str:
+    chases, roll = open_chases(play, quarry), play.roll
+    own = pilot(play, quarry, play.modifier)
+    moves: list[Number] = []
+    lost: list[int] = []
+    pace: dict[int, Number] = {}
+    for chase in chases:
+        pursuer = play.get(chase.vehicles[1])
+        lead = lead_of(own, pilot(play, pursuer))
+        winner, words = quarry if lead > 0 else pursuer, "nobody wins, and the gap holds"
+        if lead and winner.id not in pace:
+            pace[winner.id] = (winner.movement or 0) + spend(play, PUSH_ENGINES, winner).value
+        if lead:
+            words = f"{winner.name} wins by {abs(lead)}, and gains {metres(pace[winner.id])}"
+        roll.note(f"Against {pursuer.name}", words, HOUSE)
+        moves.append(0 if not lead else pace[winner.id] if lead > 0 else -pace[winner.id])
+        if lead >= play.rule(LOSING_MARGIN):
+            lost.append(pursuer.id)
+        roll.merge((own, tuple(moves), tuple(lost)))
+    return close_chases(play, quarry, chases, moves, lambda pursuer, _gap: pursuer.id in lost)

@@ -1,0 +1,142 @@
+"""Intercept combat: two private declarations, and the range that comes of them."""
+
+from dataclasses import replace
+
+from rules.common.sketch import track
+from rules.dice.roller import HOUSE
+from rules.hero.boosts import PUSH_ENGINES, spend
+from rules.hero.engagement import (
+    DETECTION_RANGE,
+    DOGFIGHT,
+    INTERCEPT,
+    Declaration,
+    Engagement,
+    begin,
+    between,
+    forget_declarations,
+    move_on,
+    opponent_of,
+)
+from rules.hero.ranges import range_penalty
+from rules.hero.ship import Ship
+from rules.numbers import Number, show, signed
+from rules.refusal import Refusal
+from rules.sheet.units import metres
+from rules.table.play import Play
+
+CLOSE, JINK, DISENGAGE = "close", "jink", "disengage"
+MANEUVERS = {CLOSE: "+MAX, facing front", JINK: "hold the range", DISENGAGE: "−MAX, facing rear"}
+MOST_TURNS = 100
+
+_DIRECTION = {CLOSE: 1, JINK: 0, DISENGAGE: -1}
+_FACING = {CLOSE: "front", JINK: "jinking", DISENGAGE: "rear"}
+
+
+def intercept(play: Play[Ship]) -> str:
+    ship = play.actor()
+    opponent = opponent_of(play, ship, "opponent")
+    if play.given("reply") or play.given("turns"):
+        play.require_gm("declare for both sides, or play several turns")
+    engagement = _at_range(play, ship, opponent)
+    reply = play.maneuver("", "reply") if play.given("reply") else ""
+    return declare(play, engagement, ship, opponent, play.maneuver(""), reply)
+
+
+def stated_range(play: Play[Ship], engagement: Engagement | None) -> Number | None:
+    distance = play.distance()
+    play.once_only.add("distance")
+    if engagement and distance not in {None, engagement.range}:
+        play.require_gm("change the range of an engagement")
+    return distance
+
+
+def _at_range(play: Play[Ship], ship: Ship, opponent: Ship) -> Engagement:
+    engagement, reach = between(play, ship, opponent), ship.max_move + opponent.max_move
+    distance = stated_range(play, engagement)
+    if distance is None:
+        if engagement is None:
+            raise Refusal("Say how far apart they start, such as distance:5 km.")
+        if engagement.mode == DOGFIGHT:
+            raise Refusal(
+                "They are in a dogfight. Go on with /dogfight, or break away with /escape."
+            )
+        return engagement
+    if distance < reach:
+        raise Refusal(
+            f"Closer than their combined MAX, {metres(reach)}, they dogfight. "
+            "Use /dogfight, or a greater distance."
+        )
+    if engagement and engagement.mode == INTERCEPT:
+        return replace(engagement, range=distance)
+    return begin(ship, opponent, INTERCEPT, distance)
+
+
+def declare(
+    play: Play[Ship],
+    engagement: Engagement,
+    ship: Ship,
+    opponent: Ship,
+    maneuver: str,
+    reply: str = "",
+) -> str:
+    turns = play.option("turns", 1)
+    if not 1 <= turns <= MOST_TURNS:
+        raise Refusal(f"turns runs from 1 to {MOST_TURNS}.")
+    if waiting := play.record(Declaration, opponent, ship):
+        reply = reply or waiting.maneuver
+    if reply:
+        forget_declarations(play, ship, opponent)
+        return _resolve(play, engagement, [(ship, maneuver), (opponent, reply)], turns)
+    if turns > 1:
+        raise Refusal("Several turns need both manoeuvres. Add reply.")
+    play.keep(engagement)
+    play.keep(Declaration((ship.id, opponent.id), maneuver))
+    play.roll.settle("Waits for the other side")
+    play.receipt = (
+        f"{ship.name} will {maneuver}. That stays private until {opponent.name} declares."
+    )
+    play.announce(f"{ship.name} has declared, and waits for {opponent.name}", ship, opponent)
+    return f"{ship.name} declares {maneuver} against {opponent.name}"
+
+
+def _velocity(play: Play[Ship], ship: Ship, maneuver: str) -> Number:
+    pushed = spend(play, PUSH_ENGINES, ship).value if maneuver != JINK else 0
+    return _DIRECTION[maneuver] * (ship.max_move + ship.effective_spd * pushed)
+
+
+def _resolve(
+    play: Play[Ship], engagement: Engagement, sides: list[tuple[Ship, str]], turns: int
+) -> str:
+    (ship, maneuver), (opponent, reply) = sides
+    roll, both = play.roll, f"{ship.name} and {opponent.name}"
+    distance, reach = engagement.range, ship.max_move + opponent.max_move
+    broken_off, limit = maneuver == reply == DISENGAGE, play.rule(DETECTION_RANGE)
+    for each, declared in sides:
+        roll.note(each.name, f"{declared}, facing {_FACING[declared]}; MAX {metres(each.max_move)}")
+    for turn in range(1, turns + 1):
+        one, other = (_velocity(play, *side) for side in sides)
+        was, distance = distance, max(0, distance - one - other)
+        roll.note(
+            f"Turn {turn}", f"{show(was)} {signed(-one)} {signed(-other)} = {metres(distance)}"
+        )
+        if broken_off or not reach <= distance <= limit:
+            break
+    play.picture = track([(opponent.name, distance), (ship.name, 0)])
+    if broken_off or distance > limit:
+        if not broken_off:
+            roll.note("Detection range", f"they are beyond {metres(limit)}", HOUSE)
+        roll.settle("The engagement ends")
+        play.drop(engagement)
+        play.repeatable = False
+        return f"{both} {'break off' if broken_off else 'lose contact'}"
+    roll.note("Range penalty", show(range_penalty(distance)))
+    if distance >= reach:
+        roll.settle(f"Range {metres(distance)}")
+        move_on(play, replace(engagement, range=distance))
+        return f"{both} are {metres(distance)} apart"
+    roll.settle("It becomes a dogfight")
+    roll.note("Dogfight", f"they are within their combined MAX, {metres(reach)}")
+    move_on(play, begin(ship, opponent, DOGFIGHT, distance))
+    play.offer("Dogfight", "dogfight", ship, {"vehicle": [ship.id], "opponent": [opponent.id]})
+    play.repeatable = False
+    return f"{both} close to {metres(distance)}: a dogfight"

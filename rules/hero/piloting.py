@@ -1,0 +1,75 @@
+"""The 3d6 roll, and `/skid`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.common.collision import offer_crash
+from rules.dice.pool import d6
+from rules.dice.roller import HOUSE, Modifier, Question, Roller, at_most, summed, verdict
+from rules.hero.boosts import ASSIST, spend
+from rules.hero.ship import Ship
+from rules.numbers import Number, signed
+from rules.table.play import Play
+
+_3D6 = d6(3)
+
+
+class Rolled(NamedTuple):
+    """Ordered from worst to best."""
+
+    passed: bool
+    margin: int
+
+
+def _passes(total: Number, target: Number) -> bool:
+    return total == 3 or (total <= target and total != 18)
+
+
+def check(roll: Roller, title: str, base: Modifier, *modifiers: Modifier) -> bool:
+    target = base.value + summed(modifiers)
+
+    def say(total: Number, passed: bool) -> str:
+        return verdict(total, passed) + (
+            "" if passed == (total <= target) else f", as {total} must"
+        )
+
+    against = at_most(base, modifiers)
+    return roll.ask(Question(title, _3D6, (), lambda n: _passes(n, target), say, against))
+
+
+def skill_roll(roll: Roller, title: str, base: Modifier, modifiers: Sequence[Modifier]) -> Rolled:
+    target = base.value + summed(modifiers)
+
+    def read(total: Number) -> Rolled:
+        return Rolled(_passes(total, target), int(target - total))
+
+    def say(total: Number, rolled: Rolled) -> str:
+        return f"{verdict(total, rolled.passed)}, margin {signed(rolled.margin)}"
+
+    return roll.ask(Question(title, _3D6, (), read, say, at_most(base, modifiers)))
+
+
+def pilot(play: Play[Ship], ship: Ship, *modifiers: Modifier) -> Rolled:
+    helped = (*modifiers, spend(play, ASSIST, ship))
+    return skill_roll(play.roll, ship.name, Modifier("piloting", ship.piloting), helped)
+
+
+def lead_of(one: Rolled, other: Rolled) -> int:
+    """By how much `one` wins a contest; negative for a loss, and 0 where nobody wins."""
+    if one.margin == other.margin or not (one.passed or other.passed):
+        return 0
+    # An automatic 3 or 18 can leave the winner with the lower margin.
+    return max(1, one.margin - other.margin) if one > other else -lead_of(other, one)
+
+
+def skid(play: Play[Ship]) -> str:
+    ship = play.driver()
+    play.settle_check(ship)
+    if pilot(play, ship, play.modifier).passed:
+        play.roll.settle("Keeps control")
+        return f"{ship.name} keeps control"
+    play.roll.settle("Loses control")
+    play.roll.note(ship.name, "is out of control until it passes a check", HOUSE)
+    play.owe_check(ship)
+    offer_crash(play, ship, [ship.speed], "Phase")
+    return f"{ship.name} loses control"

@@ -1,0 +1,157 @@
+"""A HERO vehicle's sheet."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar
+
+from rules.numbers import Number, half, show
+from rules.sheet.copying import replace
+from rules.sheet.kinds import FLAG, Amount, Labelled, whole
+from rules.sheet.stats import stat
+from rules.sheet.units import speed_in
+from rules.sheet.vehicle import MOST_WEAPONS, Vehicle, out_of
+from rules.words import fold
+
+MOST_POWERS = 20
+
+# A Phase's length depends on SPD, so only a vehicle that has one can take km/h.
+_PER_PHASE = speed_in("m/Phase", None, "m", fastest=10**8)
+_MOVEMENT = speed_in("m/Phase", None, "m")
+_POINTS = whole(0, 9999)
+_POWERS = Labelled("Laser:60, Cloak:40", MOST_POWERS, _POINTS)
+_SPD = whole(0, 12)
+_COMBAT_VALUE = whole(0, 99)
+SKILL_ROLL = Amount(0, 99, "-", {"orless": 1}, places=0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ship(Vehicle):
+    TOP_SPEED: ClassVar[str] = "movement"
+    MAXIMA: ClassVar[Mapping[str, str]] = {
+        "body": "max_body",
+        "strength": "max_strength",
+        "dex": "max_dex",
+        "spd": "max_spd",
+        "noncombat": "max_noncombat",
+        "movement": "max_movement",
+    }
+
+    speed: Number = stat(0, _PER_PHASE, "current metres a Phase", "velocity")
+    movement: Number | None = stat(None, _MOVEMENT, "combat movement", "flight", "max_speed")
+    noncombat: int = stat(2, whole(1, 1000), "the noncombat multiplier", "ncm")
+    body: int = stat(10, _POINTS, "BODY left")
+    pd: int = stat(0, _POINTS, "physical defence")
+    ed: int = stat(0, _POINTS, "energy defence")
+    strength: int = stat(10, _POINTS, "STR", "strength", name="str")
+    dex: int = stat(10, _POINTS, "DEX, for turn order", "dexterity")
+    spd: int = stat(2, _SPD, "SPD")
+    size: int = stat(0, whole(0, 99), "attackers get two thirds of it")
+    ocv: int = stat(3, _COMBAT_VALUE, "OCV")
+    dcv: int = stat(3, _COMBAT_VALUE, "DCV")
+    velocity_dcv: int | None = stat(None, _COMBAT_VALUE, "its DCV at noncombat speed")
+    powers: Mapping[str, str] = stat({}, _POWERS, "each with its cost")
+    driver_spd: int | None = stat(None, _SPD, "the pilot's SPD; unset, spd", "pilot_spd")
+    piloting: int = stat(11, SKILL_ROLL, "the pilot's roll, or less", "driving", "skill")
+    trained: bool = stat(True, FLAG, "an untrained pilot halves OCV and DCV")
+    max_body: int = stat(10, _POINTS, "undamaged")
+    max_strength: int = stat(10, _POINTS, "undamaged", name="max_str")
+    max_dex: int = stat(10, _POINTS, "undamaged")
+    max_spd: int = stat(2, _SPD, "undamaged")
+    max_noncombat: int = stat(2, whole(1, 1000), "undamaged")
+    max_movement: Number | None = stat(None, _MOVEMENT, "undamaged")
+    lost_powers: Mapping[str, str] = stat({}, _POWERS, "until repaired")
+    lost_weapons: Mapping[str, str] = stat({}, Labelled("Gun:8d6", MOST_POWERS), "until repaired")
+
+    @property
+    def effective_spd(self) -> int:
+        return self.spd if self.driver_spd is None else min(self.spd, self.driver_spd)
+
+    @property
+    def max_move(self) -> Number:
+        """MAX: metres in a Turn."""
+        return self.effective_spd * (self.movement or 0)
+
+    @property
+    def top_speed(self) -> Number | None:
+        return None if self.movement is None else self.movement * self.noncombat
+
+    @property
+    def speed_scale(self) -> Amount:
+        per_kmh = Fraction(10, 3 * max(1, self.effective_spd))
+        return speed_in(_PER_PHASE.unit, per_kmh, "m", fastest=int(_PER_PHASE.high))
+
+    @property
+    def is_noncombat(self) -> bool:
+        return self.speed > (self.movement or 0)
+
+    @property
+    def effective_ocv(self) -> int:
+        if self.is_noncombat:
+            return 0
+        return self.ocv if self.trained else math.ceil(half(self.ocv))
+
+    @property
+    def effective_dcv(self) -> int:
+        if self.is_noncombat and self.velocity_dcv is not None:
+            return self.velocity_dcv
+        return math.ceil(half(self.dcv)) if self.is_noncombat or not self.trained else self.dcv
+
+    @property
+    def handicap(self) -> str:
+        """Why its combat values are not those on the sheet."""
+        return " (noncombat)" if self.is_noncombat else "" if self.trained else " (untrained)"
+
+    def condition(self) -> list[str]:
+        harm = [f"BODY {self.body}/{self.max_body}"] if self.body < self.max_body else []
+        return harm + [f"no {power}" for power in self.lost_powers] + super().condition()
+
+    def gauges(self) -> list[tuple[str, str]]:
+        return [
+            ("BODY", out_of(self.body, self.max_body)),
+            ("OCV / DCV", f"{self.effective_ocv} / {self.effective_dcv}{self.handicap}"),
+            ("MAX", f"{show(self.max_move)} m at SPD {self.effective_spd}"),
+        ]
+
+
+def _mend_movement(ship: Ship) -> Ship:
+    movement = ship.movement if ship.max_movement is None else ship.max_movement
+    return replace(ship, movement=movement, noncombat=ship.max_noncombat)
+
+
+def _mend_powers(ship: Ship) -> Ship:
+    return ship.edited(
+        {
+            "powers": merged(ship.powers, ship.lost_powers, MOST_POWERS),
+            "weapons": merged(ship.weapons, ship.lost_weapons, MOST_WEAPONS),
+            "lost_powers": {},
+            "lost_weapons": {},
+        }
+    )
+
+
+def merged(first: Mapping[str, str], second: Mapping[str, str], most: int) -> dict[str, str]:
+    """As one list that a GM could have typed: no name twice, and within its limit."""
+    taken = set(map(fold, first))
+    rest = [(name, value) for name, value in second.items() if fold(name) not in taken]
+    return dict([*first.items(), *rest][:most])
+
+
+REPAIRS: Mapping[str, Callable[[Ship], Ship]] = {
+    "body": lambda ship: replace(ship, body=ship.max_body, wrecked=False),
+    "movement": _mend_movement,
+    "powers": _mend_powers,
+    "str": lambda ship: replace(ship, strength=ship.max_strength),
+    "dex": lambda ship: replace(ship, dex=ship.max_dex),
+    "spd": lambda ship: replace(ship, spd=ship.max_spd),
+}
+
+TEMPLATES = {
+    "Car": "body=14 pd=3 ed=3 str=30 dex=14 spd=3 size=4 ocv=4 dcv=4 movement=30 noncombat=4",
+    "Truck": "body=18 pd=5 ed=5 str=50 spd=2 size=8 movement=26 noncombat=4",
+    "Fighter": "kind=space body=18 pd=8 ed=8 str=40 dex=20 spd=4 size=6 ocv=7 dcv=7 movement=60 "
+    "noncombat=8 piloting=13 powers=Laser:60 weapons=Laser:12d6 energy",
+    "Freighter": "kind=space body=30 pd=10 ed=10 str=80 spd=2 size=14 ocv=4 dcv=3 movement=40 "
+    'noncombat=8 crew=4 powers="Hyperdrive:50, Turret:45" weapons=Turret:3d6 killing energy',
+}

@@ -1,0 +1,103 @@
+"""`/station`: a bridge that several players share. Every effect is a house ruling."""
+
+from dataclasses import dataclass
+
+from rules.dice.roller import HOUSE, Modifier
+from rules.hero.boosts import ASSIST, ECM, LOCK_ON, PUSH_ENGINES, PUSH_LASERS, UNITS, Boost
+from rules.hero.engagement import DETECTION_RANGE, Engagement
+from rules.hero.piloting import skill_roll
+from rules.hero.ship import SKILL_ROLL, Ship
+from rules.numbers import Number
+from rules.refusal import Refusal
+from rules.sheet.copying import replace
+from rules.sheet.kinds import whole
+from rules.table.play import Play
+from rules.table.records import Record
+from rules.table.ruleset import HouseRule
+
+DEFAULT_SKILL = 11
+SCAN = "scan"
+
+ACTIONS = {
+    **dict.fromkeys(("jam", "falsify"), "Communications"),
+    **dict.fromkeys((SCAN, ECM, LOCK_ON), "Sensors"),
+    **dict.fromkeys((ASSIST, PUSH_ENGINES, PUSH_LASERS), "Engineering"),
+}
+_SIZES = {
+    ECM: HouseRule("ecm_bonus", 2, whole(0, 99), "DCV from ECM"),
+    LOCK_ON: HouseRule("lock_on_bonus", 2, whole(0, 99), "OCV from a lock"),
+    ASSIST: HouseRule("assist_bonus", 1, whole(0, 99), "to piloting, before the margin's share"),
+    PUSH_ENGINES: HouseRule("push_engines", 10, whole(0, 9999), "metres of movement from a push"),
+    PUSH_LASERS: HouseRule("push_lasers", 2, whole(0, 99), "normal dice from a push"),
+}
+HOUSE_RULES = tuple(_SIZES.values())
+
+
+@dataclass(frozen=True)
+class StationSkill(Record):
+    KIND = "station skill"
+    LASTING = True
+
+    seat: int
+    station: str
+    skill: int
+
+    @property
+    def slot(self) -> str:
+        return f"{self.seat} {self.station}"
+
+
+def station(play: Play[Ship]) -> str:
+    ship, action = play.actor(), play.maneuver("", "action")
+    target = play.vehicle("target") if play.given("target") else None
+    if target and target.id == ship.id:
+        raise Refusal(f"{ship.name} cannot be its own target. Name another.")
+    if action == LOCK_ON and target is None:
+        raise Refusal("Say what to lock on to, with target.")
+    name = ACTIONS[action]
+    skill = Modifier("skill", _skill(play, name))
+    passed, margin = skill_roll(play.roll, f"{name}: {action}", skill, [play.modifier])
+    play.roll.settle("Success" if passed else "Failure")
+    if not passed:
+        return f"{ship.name}'s {action} fails"
+    if action in _SIZES:
+        amount = play.rule(_SIZES[action]) + (max(0, margin) // 2 if action == ASSIST else 0)
+        locked = (target.id,) if target and action == LOCK_ON else ()
+        play.keep(Boost((ship.id, *locked), action, amount))
+        play.roll.note("Effect", f"+{amount}{UNITS[action]}, for one use", HOUSE)
+        return f"{ship.name}'s {action} works: +{amount}{UNITS[action]}"
+    if action == SCAN and (found := _nearest_hidden(play, ship, target)):
+        play.put(replace(found, hidden=False))
+        play.roll.note("Effect", f"{found.name} comes into view", HOUSE)
+        return f"{ship.name}'s scan finds {found.name}"
+    play.roll.note("Effect", f"anyone who opposes it must beat a margin of {margin}", HOUSE)
+    return f"{ship.name}'s {action} works, by a margin of {margin}"
+
+
+def _skill(play: Play[Ship], name: str) -> int:
+    seat = play.viewer.seat or 0
+    if play.given("skill"):
+        skill = int(SKILL_ROLL.parse(play.option("skill")))
+        play.once_only.add("skill")  # whoever presses Again rolls their own
+        return play.keep(StationSkill((), seat, name, skill)).skill
+    if remembered := play.record(StationSkill, slot=f"{seat} {name}"):
+        return remembered.skill
+    play.roll.note("Skill", f"{DEFAULT_SKILL} until you give one; it is then remembered", HOUSE)
+    return DEFAULT_SKILL
+
+
+def _nearest_hidden(play: Play[Ship], ship: Ship, target: Ship | None) -> Ship | None:
+    """One whose range the table does not know counts as being at the edge of detection."""
+    limit = play.rule(DETECTION_RANGE)
+
+    def distance(other: Ship) -> Number:
+        engagement = play.before.records.get(Engagement.key_of(sorted((ship.id, other.id))))
+        return engagement.range if isinstance(engagement, Engagement) else limit
+
+    candidates = [target] if target and target.hidden else play.roster(even_hidden=True)
+    in_range = [
+        each
+        for each in candidates
+        if each.hidden and each.id != ship.id and not each.wrecked and distance(each) <= limit
+    ]
+    return play.get(min(in_range, key=distance).id) if in_range else None
