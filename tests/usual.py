@@ -16,7 +16,7 @@ class Usual:
 
     def options(self, action):
         return {
-            "skid": {"vehicle": "Lead", "maneuver": self.maneuver},
+            "skid": {"vehicle": "Lead"} | ({"maneuver": self.maneuver} if self.maneuver else {}),
             "vehicle-hit": {"target": "Lead", "attacker": "Tail", "damage": self.damage},
             "ram": {"vehicle": "Tail", "target": "Lead"},
         }[action]
@@ -35,4 +35,6 @@ USUAL = [
         Usual(edition, "Sedan", "speed=15 crew=2", "speed=45 crew=2 attack=600", "turn 90", "3d10")
         for edition in ("exp", "exp-classic")
     ),
+    Usual("hero", "Car", "speed=10", "speed=30 ocv=6", "", "8d6"),
+    Usual("chaos", "Car", "speed=60", "speed=80 attack=6 quality=3", "sharp turn", "2d6"),
 ]

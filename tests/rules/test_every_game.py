@@ -104,7 +104,7 @@ def test_no_hit_improves_its_target(name):
                 assert LEVELS.index(now) > LEVELS.index(was)
             elif stat in WORSE_WHEN_HIGHER:
                 assert now > was
-            elif stat in {"wounds", "beyond_repair"}:
+            elif stat in {"wounds", "beyond_repair", "lost_powers", "lost_weapons"}:
                 assert set(now) >= set(was)
             elif isinstance(now, dict):
                 assert set(now) < set(was)

@@ -1,0 +1,59 @@
+"""Chaos Fantasy, by Charles Roy and Michael Vendittelli: vehicles and mounts."""
+
+from collections.abc import Sequence
+
+from rules.chaos import driving, ramming, shots
+from rules.chaos.combat import PENALTY_RULES
+from rules.chaos.ride import REPAIRS, TEMPLATES, Ride
+from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE
+from rules.common.collision import RAM_OPTIONS, crash_action
+from rules.common.shot import HIT_OPTIONS, read_damage
+from rules.table.play import Play
+from rules.table.ruleset import Action, Ruleset
+
+
+def _turn_order(_play: Play[Ride], rides: Sequence[Ride]) -> list[tuple[Ride, str]]:
+    return [(ride, "") for ride in sorted(rides, key=lambda ride: -ride.initiative)]
+
+
+CHAOS = Ruleset(
+    name="chaos",
+    title="Chaos Fantasy",
+    credit="Chaos Fantasy, by Charles Roy and Michael Vendittelli.",
+    version=1,
+    sheet=Ride,
+    actions={
+        "skid": Action(
+            driving.DRIVING.skid,
+            ("vehicle", "maneuver", "speed"),
+            "d10 at or under the driving skill. Failure loses control; this also retakes it.",
+            driving.SITUATIONS,
+            driving.MANEUVER_HELP,
+        ),
+        "ram": Action(
+            ramming.ram,
+            RAM_OPTIONS,
+            "A ram, fishtail, charge or trample: a combat roll, then both drivers roll.",
+            ramming.SITUATIONS,
+        ),
+        "vehicle-hit": Action(
+            shots.vehicle_hit,
+            (*HIT_OPTIONS, "occupant"),
+            "d20 against the driver's dodge. Call a shot with a situation.",
+            shots.SITUATIONS,
+        ),
+        "escape": Action(
+            driving.DRIVING.escape,
+            CHASE_OPTIONS,
+            "A manoeuvre is a stunt that pursuers must match. Without one, speed decides.",
+            driving.SITUATIONS | RACE,
+            driving.MANEUVER_HELP,
+        ),
+        "crash": crash_action(ramming.collide),
+    },
+    templates=TEMPLATES,
+    own_rules=(*PENALTY_RULES, shots.LEAK_DIE, driving.TICKS_A_TURN, ESCAPE_DISTANCE),
+    repairs=REPAIRS,
+    turn_order=_turn_order,
+    check_damage=read_damage,
+)

@@ -1,0 +1,108 @@
+"""A Chaos Fantasy vehicle's or mount's sheet."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rules.dice.roller import Modifier, summed
+from rules.numbers import Number, show
+from rules.sheet.copying import replace
+from rules.sheet.kinds import FLAG, Amount, whole
+from rules.sheet.stats import stat
+from rules.sheet.units import speed_in
+from rules.sheet.vehicle import Vehicle, out_of
+from rules.words import counted
+
+MOST_FLATS, MOST_WINGS, MOST_POINTS = 18, 2, 9999
+
+_SPEED = speed_in("m/turn", 1, "m")  # a house ruling: a turn is 3.6 s
+_POINTS = whole(0, MOST_POINTS)
+_BONUS = whole(-99, 99)
+_PERCENT = Amount(0, 100, "%", places=0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ride(Vehicle):
+    MAXIMA: ClassVar[Mapping[str, str]] = {"armor": "max_armor"}
+
+    speed: Number = stat(0, _SPEED, "current metres a turn")
+    max_speed: Number | None = stat(None, _SPEED, "top speed", "top_speed")
+    skill: int = stat(5, _BONUS, "driving level, with its stat bonus", "driving", "riding")
+    quality: int = stat(0, _BONUS, "the combat bonus from the driving Quality")
+    concentration: int = stat(50, _PERCENT, "the driver's resist")
+    balance: int = stat(50, _PERCENT, "the rider's resist")
+    initiative: int = stat(0, _BONUS, "for turn order", "init")
+    armor: int = stat(0, _POINTS, "damage must exceed it")
+    max_armor: int = stat(0, _POINTS, "undamaged")
+    soak: int = stat(0, _POINTS, "each this much damage wears away 1 armour; 0 for never")
+    ram_damage: int | None = stat(None, _POINTS, "unset, a ram does 1 general damage")
+    strength_bonus: int = stat(0, _BONUS, "a mount's, for trampling")
+    flat_tires: int = stat(0, whole(0, MOST_FLATS), "−2 each to driving", "flats")
+    broken_wings: int = stat(0, whole(0, MOST_WINGS), "one is −4; two bring it down")
+    general_damage: int = stat(0, _POINTS, "−1 each to driving")
+    leaking: bool = stat(False, FLAG, "its tank is holed")
+    fuel_turns: int | None = stat(None, _POINTS, "turns until a leak stops it")
+    in_control: bool = stat(True, FLAG, "its driver has control")
+    mounted: bool = stat(True, FLAG, "a mount's rider is in the saddle")
+
+    @property
+    def is_mount(self) -> bool:
+        return self.kind == "mount"
+
+    @property
+    def is_dry(self) -> bool:
+        return self.leaking and self.fuel_turns == 0
+
+    @property
+    def top_speed(self) -> Number | None:
+        return 0 if self.is_dry else self.max_speed
+
+    @property
+    def damage_penalties(self) -> list[Modifier]:
+        return [
+            Modifier("flat tires", -2 * self.flat_tires),
+            Modifier("broken wing", -4 * self.broken_wings),
+            Modifier("damage", -self.general_damage),
+        ]
+
+    def condition(self) -> list[str]:
+        turns = "" if self.fuel_turns is None else f" ({counted(self.fuel_turns, 'turn')} left)"
+        harm = [
+            (not self.in_control, "out of control"),
+            (self.is_mount and not self.mounted, "rider down"),
+            (self.flat_tires > 0, counted(self.flat_tires, "flat")),
+            (self.broken_wings > 0, "broken wing"),
+            (self.general_damage > 0, f"damage {self.general_damage}"),
+            (self.armor < self.max_armor, f"armour {self.armor}/{self.max_armor}"),
+            (self.leaking, "out of fuel" if self.is_dry else f"leaking{turns}"),
+        ]
+        return [words for applies, words in harm if applies] + super().condition()
+
+    def gauges(self) -> list[tuple[str, str]]:
+        driving = [
+            ("Driving", f"{show(self.skill + summed(self.damage_penalties))} of {self.skill}")
+        ]
+        return driving + (
+            [("Armour", out_of(self.armor, self.max_armor))] if self.max_armor else []
+        )
+
+
+REPAIRS: Mapping[str, Callable[[Ride], Ride]] = {
+    "body": lambda ride: replace(ride, general_damage=0, wrecked=ride.broken_wings == MOST_WINGS),
+    "armor": lambda ride: replace(ride, armor=ride.max_armor),
+    "tires": lambda ride: replace(ride, flat_tires=0),
+    "wings": lambda ride: replace(
+        ride, broken_wings=0, wrecked=ride.wrecked and ride.broken_wings < MOST_WINGS
+    ),
+    "tank": lambda ride: replace(ride, leaking=False, fuel_turns=None),
+    "control": lambda ride: replace(ride, in_control=True, mounted=True),
+}
+
+TEMPLATES = {
+    "Car": "speed=80 max_speed=160 skill=7 armor=4 soak=10 ram_damage=8 crew=2",
+    "Jeep": "speed=60 max_speed=120 skill=7 armor=6 soak=12 ram_damage=10 crew=2",
+    "Boat": "kind=water speed=40 max_speed=70 skill=7 armor=3 soak=8 ram_damage=6",
+    "Plane": "kind=air speed=200 max_speed=300 skill=7 armor=2 soak=6 ram_damage=12",
+    "Horse": "kind=mount speed=30 skill=7 ram_damage=6 strength_bonus=3",
+    "Pedestrian": "kind=pedestrian",
+}

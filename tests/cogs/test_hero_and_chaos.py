@@ -1,0 +1,69 @@
+from tests.channel import labels, text_of
+
+
+async def test_a_starship_fight_from_intercept_to_dogfight_to_escape(channel):
+    await channel.start("hero")
+    ann, bob = channel.player, channel.other
+    await channel.do("vehicle add", name="Hawk", template="Fighter", player=ann, stats="ed=99")
+    await channel.do("vehicle add", name="Wasp", template="Fighter", stats="ed=99")
+    await channel.do("vehicle assign", vehicle="Hawk", player=bob)
+    pair = {"vehicle": "Wasp", "opponent": "Hawk"}
+
+    declared = await channel.slash("intercept", maneuver="close", distance="1 km", **pair)
+    assert declared.response.ephemeral and "close" not in text_of(declared.followups[0])
+    assert "close" not in await channel.says("roster show", ann)
+    assert b"close" not in await channel.download("log export", ann)
+    turn = await channel.do("intercept", ann, vehicle="Hawk", opponent="Wasp", maneuver="close")
+    assert "520 m" in text_of(turn) and "Laser: Hawk" in labels(turn)
+
+    await channel.restart()
+    assert "Intercept: Hawk and Wasp, range 520 m" in await channel.says("roster show", ann)
+    await channel.do("station", bob, vehicle="Hawk", action="lock on", target="Wasp", skill="13")
+    await channel.refused(channel.click(turn, "Laser: Wasp", bob))
+    assert (await channel.click(turn, "Laser: Hawk", bob)).response.embeds
+    await channel.refused(channel.click(turn, "Laser: Hawk", ann))
+
+    assert "a dogfight" in await channel.says("intercept", maneuver="close", reply="close", **pair)
+    await channel.refused(channel.click(turn, "Laser: Wasp"))
+    assert "tail chase" in await channel.says("dogfight", dice="1 2 2 5 5 5", **pair)
+    fled = await channel.do("escape", vehicle="Hawk", dice="1 1 2 2 5 5 5")
+    assert "Intercept: Hawk and Wasp, range 480 m" in text_of(fled)
+    await channel.refused(channel.click(fled, "End engagement", ann))
+    await channel.click(fled, "End engagement")
+    assert "Intercept" not in await channel.says("roster show")
+
+
+async def test_heros_commands_are_refused_in_another_game(channel):
+    await channel.start("chaos", A="", B="")
+    assert "HERO" in await channel.refusal("dogfight", vehicle="A", opponent="B")
+    assert "HERO" in await channel.refusal("station", vehicle="A", action="jam")
+    assert await channel.suggest("intercept", "maneuver") == []
+
+
+async def test_a_car_chase_with_a_shoot_out(channel):
+    await channel.start("chaos")
+    await channel.do("vehicle add", name="Getaway", template="Car", player=channel.player)
+    await channel.do(
+        "vehicle add", name="Police", template="Jeep", stats="weapons=Rifle:2d6 expert attack=9"
+    )
+    await channel.do("escape", channel.player, vehicle="Getaway", pursuer="Police")
+    await channel.do(
+        "vehicle-hit", target="Getaway", attacker="Police", situation="tire", dice="18 2"
+    )
+    stunt = await channel.do("escape", vehicle="Getaway", maneuver="sharp turn", dice="3 4")
+    assert "by 60 m" in text_of(stunt) and "Control check: Getaway" in labels(stunt)
+    assert "each other" in await channel.refusal(
+        "vehicle-hit", channel.player, target="Police", damage="3"
+    )
+    assert "caught" in await channel.says("escape", vehicle="Getaway")
+
+
+async def test_a_mounted_charge(channel):
+    await channel.start("chaos", Orc="kind=pedestrian weapons=Axe:5 melee")
+    await channel.do("vehicle add", name="Knight", template="Horse")
+    assert "charges Orc" in await channel.says("ram", vehicle="Knight", target="Orc", dice="15 3 1")
+    await channel.do(
+        "vehicle-hit", target="Knight", attacker="Orc", situation="rider", dice="20 2 80"
+    )
+    roster = await channel.roster()
+    assert (roster["Orc"]["wounds"], roster["Knight"]["mounted"]) == ({"Self": "6 damage"}, False)
