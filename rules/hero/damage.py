@@ -51,7 +51,7 @@ def take_body(play: Play[Ship], ship: Ship, body: int, *, energy: bool = False) 
     loss = roll.on(DAMAGE_TABLE, D6, title=f"{ship.name} loses")
     roll.settle(f"Takes BODY, loses {loss}")
     after = play.put(_lose(ship, loss))
-    return words if ship.wrecked or after == ship else f"{words}, and {loss}"
+    return words if ship.wrecked or after == ship else f"{words}, and it loses {loss}"
 
 
 def _lose(ship: Ship, loss: Loss) -> Ship:

@@ -29,7 +29,7 @@ MANEUVERS = {CLOSE: "+MAX, facing front", JINK: "hold the range", DISENGAGE: "âˆ
 MOST_TURNS = 100
 
 _DIRECTION = {CLOSE: 1, JINK: 0, DISENGAGE: -1}
-_FACING = {CLOSE: "front", JINK: "jinking", DISENGAGE: "rear"}
+_FACING = {CLOSE: "closes, facing front", JINK: "jinks", DISENGAGE: "disengages, facing rear"}
 
 
 def intercept(play: Play[Ship]) -> str:
@@ -112,7 +112,7 @@ def _resolve(
     distance, reach = engagement.range, ship.max_move + opponent.max_move
     broken_off, limit = maneuver == reply == DISENGAGE, play.rule(DETECTION_RANGE)
     for each, declared in sides:
-        roll.note(each.name, f"{declared}, facing {_FACING[declared]}; MAX {metres(each.max_move)}")
+        roll.note(each.name, f"{_FACING[declared]}; MAX {metres(each.max_move)}")
     for turn in range(1, turns + 1):
         one, other = (_velocity(play, *side) for side in sides)
         was, distance = distance, max(0, distance - one - other)

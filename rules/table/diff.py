@@ -95,10 +95,13 @@ def _stat_changes(old: Vehicle, new: Vehicle) -> Iterable[Change]:
 def _record_change(before: Scene, after: Scene, key: str) -> RecordChange:
     old, new = before.records.get(key), after.records.get(key)
     record = new or before.records[key]
+    text = new.describe(after.names(new)) if new else record.ended(before.names(record))
+    if old and new and text == old.describe(after.names(old)):
+        text = ""
     return RecordChange(
         key=key,
         vehicles=list(record.vehicles),
-        text=new.describe(after.names(new)) if new else record.ended(before.names(record)),
+        text=text,
         before=old.stored if old else None,
         after=new.stored if new else None,
     )

@@ -28,6 +28,11 @@ class Record:
         return ""
 
     @property
+    def mentions(self) -> Sequence[int]:
+        """Vehicles that it names without belonging to them."""
+        return ()
+
+    @property
     def key(self) -> str:
         return self.key_of(self.vehicles, self.slot)
 
@@ -83,14 +88,3 @@ class CheckOwed(Record):
 
     def ended(self, names: Sequence[str]) -> str:
         return f"{names[0]} no longer owes a check"
-
-
-@dataclass(frozen=True)
-class TurnOrder(Record):
-    """One round. It names no `vehicles`, as it outlasts any of them."""
-
-    KIND = "turn"
-
-    round: int
-    order: tuple[tuple[int, str], ...]  # a vehicle, and when in the round it acts
-    at: int

@@ -116,6 +116,7 @@ class Stage(Generic[V]):
     def _noted(self, record: R) -> R:
         self.records_read.add(record.key)
         self.vehicles_read.update(record.vehicles)
+        self.vehicles_read.update(each for each in record.mentions if self.before.hides([each]))
         return record
 
     def _in_view(self, ids: Iterable[int]) -> bool:
