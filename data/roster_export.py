@@ -32,7 +32,9 @@ def as_csv(table: Table, seen: SeenScene) -> bytes:
     sheet = csv.writer(text)
     sheet.writerow(["name", *stats, "players"])
     for vehicle in seen.vehicles:
-        values = [as_text(getattr(vehicle, each.attribute)) for each in stats.values()]
+        # An empty cell would leave a stat as it is; "none" clears it.
+        values = [getattr(vehicle, each.attribute) for each in stats.values()]
+        values = [each if each == "" else as_text(each) or "none" for each in values]
         # A spreadsheet would round a bare id.
         players = " ".join(f"<@{user_id}>" for user_id in table.members(vehicle.players))
         sheet.writerow([as_cell(cell) for cell in (vehicle.name, *values, players)])

@@ -1,0 +1,103 @@
+"""Turning a CSV file or a workbook into rows of text."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from data.spreadsheet import from_cell
+from rules.numbers import unambiguous
+from rules.refusal import Refusal
+
+LARGEST_FILE = 2**20
+SEPARATORS = ",;\t|"
+
+Grid: TypeAlias = list[tuple[int, list[str]]]  # each row that is not empty, with its number
+
+WIDEST = 256
+
+_LONGEST = 20_000
+_END = "\x00"
+
+
+def check_size(size: int, what: str = "That file is") -> None:
+    if size > LARGEST_FILE:
+        raise Refusal(f"{what} over 1 MB, the limit for an import. Save only the roster in it.")
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(
+            "That file is not UTF-8 text. In Excel, use Save As and choose “CSV UTF-8” or "
+            "“Excel Workbook (.xlsx)”; elsewhere, pick the UTF-8 encoding."
+        ) from None
+
+
+def csv_grid(text: str, separator: str) -> Grid:
+    lines = io.StringIO(f"{text}\n{_END}", newline="")
+    try:
+        *rows, last = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    except csv.Error:
+        raise Refusal("A cell in that file is far too long. Look for a missing quote.") from None
+    if last != [_END]:
+        raise Refusal(f'Row {len(rows) + 1} opens a quote that never closes. Add the closing ".')
+    cleaned = ([from_cell(cell.strip()) for cell in row] for row in rows)
+    return [(number, row) for number, row in enumerate(cleaned, 1) if any(row)]
+
+
+def workbook_grids(data: bytes) -> dict[str, Grid]:
+    import openpyxl  # slow to load, and most hosts never need it
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            check_size(
+                sum(part.file_size for part in archive.infolist()), "That workbook unpacks to"
+            )
+        values, formulas = (
+            openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=computed)
+            for computed in (True, False)
+        )
+        return {
+            sheet.title: list(_sheet_rows(sheet, formulas[sheet.title]))
+            for sheet in values.worksheets
+            if sheet.sheet_state == "visible"
+        }
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl has no one error for a damaged file
+        raise Refusal("I can't open that workbook. Save it again as .xlsx or CSV UTF-8.") from error
+
+
+def _sheet_rows(values: Any, formulas: Any) -> Iterator[tuple[int, list[str]]]:
+    for sheet in (values, formulas):
+        sheet.reset_dimensions()  # a file may claim to be far larger than it is
+    for number, (cells, sources) in enumerate(zip(values.rows, formulas.rows, strict=True), 1):
+        if len(cells) > WIDEST or number > _LONGEST:
+            raise Refusal(f"A sheet can be {_LONGEST:,} rows by {WIDEST} columns. Delete the rest.")
+        for cell, source in zip(cells, sources, strict=True):
+            if source.data_type == "f" and cell.value is None and cell.data_type == "n":
+                raise Refusal(
+                    f"Cell {source.coordinate} is a formula that has never been worked out. "
+                    "Open the file in a spreadsheet and save it again."
+                )
+        if any(row := [_cell_text(cell) for cell in cells]):
+            yield number, row
+
+
+def _cell_text(cell: Any) -> str:
+    if isinstance(cell.value, int | float) and not isinstance(cell.value, bool):
+        scale = 100 if "%" in cell.number_format else 1
+        return number_text(Decimal(f"{cell.value:.15g}") * scale)
+    return "" if cell.value is None else from_cell(str(cell.value).strip())
+
+
+def number_text(number: Decimal) -> str:
+    """A number that a file holds as a number, and so cannot be misread."""
+    if not number.is_finite() or abs(number.adjusted()) > 40:
+        return str(number)
+    return unambiguous(Fraction(number))
