@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from cogs import logs, offers, tables
+from cogs import about, edit_form, logs, offers, tables, undo
 from cogs.call import Call
 
 # An id is a route and its whole-number arguments, joined by colons.
@@ -15,6 +15,10 @@ _ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
     "ask": offers.ask,
     "log": logs.turn_page,
     "setup": tables.confirm_setup,
+    "forget": tables.confirm_forget,
+    "reveal": undo.reveal,
+    "edit": edit_form.submit,
+    "erase": about.erase,
     "cancel": tables.cancel,
 }
 

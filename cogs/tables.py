@@ -5,17 +5,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.call import Call, answered
-from cogs.render.message import Button, notice
+from cogs.render.message import Button, Page, notice
 from cogs.render.result import commitment_line, result_page
 from cogs.render.roster import table_page
 from cogs.render.text import italic, line
 from cogs.results import play, show
-from data import admin, prompts
+from data import admin, erasure, prompts
 from data.store import Saved
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.table.chain import commitment_to
 from rules.table.request import PUBLIC
+from rules.words import counted
 
 _GAMES = [app_commands.Choice(name=game.title, value=name) for name, game in RULESETS.items()]
 
@@ -25,9 +26,15 @@ class Tables(commands.GroupCog, name="table", description="This channel's game")
     @app_commands.command(description="Start a table in this channel, with you as its GM")
     @app_commands.choices(ruleset=_GAMES)
     @answered
-    async def setup(self, call: Call, ruleset: str) -> None:
+    async def setup(
+        self,
+        call: Call,
+        ruleset: str,
+        copy_from: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+    ) -> None:
+        source = copy_from.id if copy_from else None
         try:
-            saved = await admin.set_up(call.store, call.caller, ruleset)
+            saved = await admin.set_up(call.store, call.caller, ruleset, source)
         except admin.AskFirst as ask:
             await ask_first(call, ask, "Start again", "setup")
         else:
@@ -51,6 +58,29 @@ class Tables(commands.GroupCog, name="table", description="This channel's game")
         table, _ = await call.table()
         await call.send(table_page(table, table.seen_by(PUBLIC)).message())
 
+    @app_commands.command(
+        name="new-fight", description="Clear chases, checks and turns. Damage and the log stay"
+    )
+    @answered
+    async def new_fight(self, call: Call, remove_wrecks: bool = False) -> None:
+        await play(call)
+
+    @app_commands.command(description="Delete this table and its log, after asking")
+    @answered
+    async def forget(self, call: Call) -> None:
+        table, _ = await call.table()
+        await ask_first(call, erasure.ask_to_forget(table, call.caller), "Forget it", "forget")
+
+
+async def confirm_forget(call: Call, prompt_id: int) -> None:
+    table = await erasure.forget(call.store, call.caller, prompt_id)
+    call.saved_as = "The table is forgotten"
+    try:
+        page = Page("This table is forgotten", [line("Its roster and its log are deleted.")])
+        await call.send(page.message())
+    finally:
+        await call.bot.pins.take_down(table)
+
 
 async def ask_first(call: Call, ask: admin.AskFirst, label: str, route: str) -> None:
     prompt = await prompts.ask(call.store, call.caller, ask.prompt)
@@ -73,8 +103,14 @@ async def cancel(call: Call, prompt_id: int) -> None:
 async def _welcome(call: Call, saved: Saved) -> None:
     table = saved.table
     page = result_page(table.entry_seen_by(saved.entry, PUBLIC))
+    copied = len(table.seen_by(PUBLIC).vehicles)
     page.body = [
-        line("Add vehicles with /vehicle add. /help shows how to play."),
+        line(
+            f"{counted(copied, 'vehicle')} copied."
+            if copied
+            else "Add vehicles with /vehicle add.",
+            " /help shows how to play.",
+        ),
         italic(table.game.credit),
         commitment_line(commitment_to(table.seed)),
     ]

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs import edit_form
 from cogs.call import Call, answered
 from cogs.render.roster import vehicle_page
 from cogs.results import play
@@ -30,6 +31,11 @@ class Vehicles(commands.GroupCog, name="vehicle", description="The vehicles on t
     @answered
     async def set(self, call: Call, vehicle: str, stats: str) -> None:
         await play(call)
+
+    @app_commands.command(description="Change a vehicle in a form")
+    @answered
+    async def edit(self, call: Call, vehicle: str) -> None:
+        await edit_form.open_form(call, vehicle)
 
     @app_commands.command(description="Mend one system, or everything")
     @answered

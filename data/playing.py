@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import and_, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from data import prompts
 from data.log import entries_of, entry_from, involves
 from data.prompts import Stale
 from data.schema import entries
@@ -13,6 +14,7 @@ from data.store import Saved, Store, Transaction
 from data.table import Caller, Table
 from rules.refusal import Refusal
 from rules.table.chain import SeededDice
+from rules.table.edit_form import changed_boxes
 from rules.table.entry import Entry, Facts
 from rules.table.referee import resolve
 from rules.table.request import Offer
@@ -53,6 +55,24 @@ async def adjudicate(
         # Only the rule can tell that it is secret, and a published seed must expose no secret die.
         outcome = resolve(table.game, table.scene, request, system_dice, secret=True)
     return await transaction.save(outcome, facts, member_id=member_id)
+
+
+async def submit_edit(
+    store: Store, caller: Caller, prompt_id: int, answers: dict[str, str]
+) -> Saved:
+    async with store.change(caller) as transaction:
+        opened = await prompts.take(transaction.connection, caller, prompt_id)
+        table = transaction.table
+        if opened["id"] not in table.scene.vehicles:
+            raise Stale("form's vehicle is no longer on the roster")
+        boxes = changed_boxes(table.game.sheet.restore(opened), answers)
+        options = {"vehicle": [opened["id"]], "opened": opened, "boxes": boxes}
+        try:
+            return await adjudicate(transaction, "vehicle edit", options)
+        except Refusal as refusal:
+            # Discord has closed the form, so hand back what was typed into it.
+            typed = ["What you changed:", *boxes.values()] if boxes else []
+            raise Refusal("\n".join([str(refusal), *typed])) from None
 
 
 class Button(NamedTuple):

@@ -1,6 +1,6 @@
 """The tables as they are after every migration."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text, false
 
 metadata = MetaData(
     naming_convention={
@@ -23,6 +23,7 @@ tables = Table(
     Column("last_number", Integer, nullable=False),
     Column("pin_message_id", BigInteger),
     Column("pin_number", Integer, nullable=False, server_default="0"),  # the entry it has reached
+    Column("pin_pinned", Boolean, nullable=False, server_default=false()),
     Column("pin_digest", Text, nullable=False, server_default=""),
     Column("pin_warning", Text, nullable=False, server_default=""),  # the last one the GM was given
 )

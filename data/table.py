@@ -29,6 +29,7 @@ class Caller:
 class Pin:
     message_id: int | None
     number: int
+    pinned: bool
     digest: str
     warning: str
 
@@ -37,6 +38,7 @@ class Pin:
 class Table:
     channel_id: int
     guild_id: int
+    parent_id: int | None
     game: Ruleset[Any]
     gms: tuple[int, ...]
     seats: tuple[int | None, ...]
@@ -51,6 +53,7 @@ class Table:
         return cls(
             row.channel_id,
             row.guild_id,
+            row.parent_id,
             RULESETS[row.ruleset],
             tuple(json.loads(row.gms)),
             tuple(json.loads(row.seats)),
@@ -58,7 +61,9 @@ class Table:
             number,
             head,
             scene,
-            Pin(row.pin_message_id, row.pin_number, row.pin_digest, row.pin_warning),
+            Pin(
+                row.pin_message_id, row.pin_number, row.pin_pinned, row.pin_digest, row.pin_warning
+            ),
         )
 
     def viewer(self, user_id: int) -> Viewer:

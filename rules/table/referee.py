@@ -9,7 +9,7 @@ from rules.dice.trail import Trail
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.copying import replace
-from rules.table import roster, settings
+from rules.table import edit_form, importing, roster, settings, turns
 from rules.table.diff import compare
 from rules.table.free_roll import free_roll
 from rules.table.outcome import Aftermath, Outcome, aftermath_of
@@ -28,7 +28,13 @@ _SAME_IN_EVERY_GAME: dict[str, Callable[[Play[Any]], str]] = {
     "vehicle repair": roster.repair,
     "vehicle remove": roster.remove,
     "vehicle assign": roster.assign,
+    "vehicle edit": edit_form.submit,
+    "roster import": importing.import_rows,
     "table rule": settings.set_rule,
+    "table new-fight": settings.new_fight,
+    "turn start": turns.start,
+    "turn next": turns.advance,
+    "turn end": turns.end,
 }
 _NOT_REPEATED = ("dice", "speed")
 

@@ -1,7 +1,7 @@
 """Tables, their scenes, their logs, and prompts."""
 
 from alembic import op
-from sqlalchemy import BigInteger, Boolean, Column, Integer, Text
+from sqlalchemy import BigInteger, Boolean, Column, Integer, Text, false
 
 revision = "0001"
 down_revision = None
@@ -23,6 +23,7 @@ def upgrade() -> None:
         Column("last_number", Integer, nullable=False),
         Column("pin_message_id", BigInteger),
         Column("pin_number", Integer, nullable=False, server_default="0"),
+        Column("pin_pinned", Boolean, nullable=False, server_default=false()),
         Column("pin_digest", Text, nullable=False, server_default=""),
         Column("pin_warning", Text, nullable=False, server_default=""),
     )

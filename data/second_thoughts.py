@@ -1,0 +1,90 @@
+"""Undoing an entry, and revealing one."""
+
+import json
+from dataclasses import replace
+
+from sqlalchemy import Select, select, update
+
+from data import log
+from data.playing import entry_of_button
+from data.prompts import Stale
+from data.schema import entries
+from data.store import Saved, Store, Transaction
+from data.table import Caller
+from rules.refusal import Refusal
+from rules.table import undo as undoing
+from rules.table.entry import Entry
+
+
+async def undo(store: Store, caller: Caller, number: int | None) -> Saved:
+    async with store.change(caller) as transaction:
+        transaction.require_gm("undo")
+        table = transaction.table
+        entry = await (_latest(transaction) if number is None else _numbered(transaction, number))
+        request = transaction.request("undo", {"number": entry.number})
+        outcome = undoing.undo(table.game, table.scene, request, entry)
+        await _mark(transaction, entry, undone_by=request.number)
+        return await transaction.save(outcome, {"undoes": entry.number}, touched=set())
+
+
+def _standing(transaction: Transaction) -> Select[int, str]:
+    """Entries that changed the scene and have not been undone, newest first."""
+    return (
+        select(entries.c.number, entries.c.footprint)
+        .where(entries.c.channel_id == transaction.table.channel_id)
+        .where(entries.c.footprint.is_not(None), entries.c.undone_by.is_(None))
+        .order_by(entries.c.number.desc())
+    )
+
+
+async def _latest(transaction: Transaction) -> Entry:
+    latest = (await transaction.connection.execute(_standing(transaction).limit(1))).one()
+    if undoing.EVERYTHING in json.loads(latest.footprint):
+        raise Refusal("There is nothing left to undo.")
+    return await log.numbered(transaction.connection, transaction.table, latest.number)
+
+
+async def _numbered(transaction: Transaction, number: int) -> Entry:
+    connection = transaction.connection
+    entry = await log.numbered(connection, transaction.table, number)
+    if entry.undone_by:
+        raise Refusal(f"Entry {number} was already undone, by entry {entry.undone_by}.")
+    rows = await connection.execute(_standing(transaction).where(entries.c.number >= number))
+    footprints = {row.number: set(json.loads(row.footprint)) for row in rows}
+    own = footprints.pop(number, None)
+    if own is None or undoing.EVERYTHING in own:
+        why = "cannot be undone" if any(entry.diff) or own else "changed nothing in the scene"
+        raise Refusal(f"Entry {number} (/{entry.content['command']}) {why}. See /log show.")
+    for later, touched in footprints.items():
+        if undoing.EVERYTHING in touched:
+            raise Refusal(
+                f"Entry {later} set the table up afresh, so nothing before it can be undone."
+            )
+        if touched & own:
+            blocker = await log.numbered(connection, transaction.table, later)
+            raise Refusal(
+                f"Entry {later} ({blocker.content['headline']}) changed the same things since. "
+                f"Take that back first, with /undo number:{later}."
+            )
+    return entry
+
+
+async def reveal(store: Store, caller: Caller, interaction_id: int) -> tuple[Saved, Entry]:
+    """The entry that records the revealing, and the one revealed."""
+    async with store.change(caller) as transaction:
+        transaction.require_gm("reveal a secret")
+        entry = await entry_of_button(transaction.connection, transaction.table, interaction_id)
+        if entry.revealed_by or entry.undone_by:
+            raise Stale(f"entry has already been {'revealed' if entry.revealed_by else 'undone'}")
+        request = transaction.request("reveal", {"number": entry.number})
+        outcome = undoing.reveal(transaction.table.scene, request, entry)
+        await _mark(transaction, entry, revealed_by=request.number)
+        saved = await transaction.save(outcome, {"reveals": entry.number})
+    return saved, replace(entry, revealed_by=request.number)
+
+
+async def _mark(transaction: Transaction, entry: Entry, **by: int) -> None:
+    here = entries.c.channel_id == transaction.table.channel_id
+    await transaction.connection.execute(
+        update(entries).where(here, entries.c.number == entry.number).values(by)
+    )

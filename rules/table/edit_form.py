@@ -1,0 +1,51 @@
+"""The `/vehicle edit` form. It changes only what the GM changed in it."""
+
+from collections.abc import Mapping
+
+from rules.refusal import Refusal
+from rules.sheet.kinds import as_text
+from rules.sheet.stats import stats_of
+from rules.sheet.vehicle import V, Vehicle
+from rules.table import editing
+from rules.table.play import Play
+from rules.words import listed
+
+
+def boxes(vehicle: Vehicle) -> dict[str, str]:
+    """The form's text boxes, filled in."""
+    lines = [
+        f"{name}={as_text(getattr(vehicle, stat.attribute))}"
+        for name, stat in stats_of(type(vehicle)).items()
+        if name != "notes"
+    ]
+    return {"name": vehicle.name, "stats": "\n".join(lines), "notes": vehicle.notes}
+
+
+def changed_boxes(opened: Vehicle, answers: Mapping[str, str]) -> dict[str, str]:
+    """Only the boxes, and the lines of stats, that differ from how the form opened."""
+    shown = boxes(opened)
+    changed = {box: text for box, text in answers.items() if text.strip() != shown[box]}
+    untouched = set(shown["stats"].splitlines())
+    lines = [
+        each for each in changed.pop("stats", "").splitlines() if each.strip() not in untouched
+    ]
+    return changed | ({"stats": "\n".join(lines)} if lines else {})
+
+
+def submit(play: Play[V]) -> str:
+    play.require_gm("edit vehicles")
+    opened, changed = play.game.sheet.restore(play.option("opened")), play.option("boxes")
+    vehicle = play.vehicle("vehicle")
+    values = editing.read_stats(play.game, changed.get("stats", ""))
+    values |= editing.read_values(
+        play.game, [each for each in changed.items() if each[0] != "stats"]
+    )
+    values = {name: value for name, value in values.items() if value != getattr(opened, name)}
+    if not values:
+        raise Refusal("The form is as it was, so nothing changed.")
+    if stale := [name for name in values if getattr(vehicle, name) != getattr(opened, name)]:
+        raise Refusal(
+            f"{vehicle.name}'s {listed(stale)} changed while the form was open, so nothing was "
+            "saved. Open it again with /vehicle edit."
+        )
+    return f"{editing.change(play, vehicle, values).name} updated"
