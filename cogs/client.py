@@ -14,9 +14,12 @@ from cogs.dice import Dice
 from cogs.door import Door
 from cogs.logs import Logs
 from cogs.options import equip
+from cogs.pins import PinnedRosters
 from cogs.rosters import Rosters
 from cogs.settings import Settings
 from cogs.tables import Tables
+from cogs.turns import Turns
+from cogs.undo import Undo
 from cogs.vehicles import Vehicles
 from data.database import Database
 from data.store import Store
@@ -32,8 +35,8 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     pin_messages=True,
 )
-_COGS = (About, Actions, Bridge, Buttons, Dice, Logs, Rosters, Tables, Vehicles)
-_SECONDS_TO_FINISH = 25
+_COGS = (About, Actions, Bridge, Buttons, Dice, Logs, Rosters, Tables, Turns, Undo, Vehicles)
+_SECONDS_TO_FINISH, _SECONDS_FOR_PINS = 25, 3
 
 
 class Fishtail(commands.AutoShardedBot):
@@ -53,6 +56,7 @@ class Fishtail(commands.AutoShardedBot):
         url = settings.database_url.get_secret_value()
         self.store = Store(Database(url, settings.database_timeout))
         self.door = Door(settings.rate_limit)
+        self.pins = PinnedRosters(self)
 
     async def setup_hook(self) -> None:
         await self.store.database.open()
@@ -70,8 +74,18 @@ class Fishtail(commands.AutoShardedBot):
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands."""
 
+    async def on_ready(self) -> None:
+        await self.pins.catch_up()
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self.pins.on_deleted(event.channel_id, {event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self.pins.on_deleted(event.channel_id, event.message_ids)
+
     async def close(self) -> None:
         await self.door.close(_SECONDS_TO_FINISH)
+        await self.pins.close(_SECONDS_FOR_PINS)
         try:
             await super().close()
         finally:

@@ -7,6 +7,7 @@ import discord
 from cogs.call import Call
 from cogs.render.message import Message, notice
 from cogs.render.result import result_buttons, result_page
+from cogs.render.text import mentions
 from data import playing
 from data.store import Saved
 from rules.table.request import PUBLIC
@@ -33,10 +34,17 @@ async def show(call: Call, saved: Saved, instead: Message | None = None) -> None
     """`instead` is a public message that stands for the entry's own."""
     table, entry = saved.table, saved.entry
     call.saved_as = f"That is saved as entry {entry.number} (/log show number:{entry.number})"
+    message_id = None
+    try:
+        message_id = await (call.send(instead) if instead else _tell_everyone(call, saved))
+    finally:
+        call.bot.pins.replied(call.interaction, table, message_id)
+
+
+async def _tell_everyone(call: Call, saved: Saved) -> int | None:
+    """The caller first, where they get more than the channel. Gives the public message's id."""
+    table, entry = saved.table, saved.entry
     viewer, public = table.viewer(call.caller.user_id), table.entry_seen_by(entry, PUBLIC)
-    if instead:
-        await call.send(instead)
-        return
     if public.secret and viewer.gm:
         await call.send(await result_message(table.entry_seen_by(entry, viewer), private=True))
     elif public.secret and (saved.outcome.receipt or entry.content["options"].get("secret")):
@@ -44,8 +52,12 @@ async def show(call: Call, saved: Saved, instead: Message | None = None) -> None
         await call.send(notice(f"{receipt} A GM can read it with /log show number:{entry.number}."))
     elif not public.has_news:
         await call.send(notice(f"Saved as entry {entry.number}."))
-    if public.has_news:
-        await call.send(await result_message(public))
+    if not public.has_news:
+        return None
+    message = await result_message(public)
+    if pinged := table.members(tuple(saved.outcome.pings)):
+        message.content, message.pings = mentions(pinged).markdown, pinged
+    return await call.send(message)
 
 
 async def result_message(entry: SeenEntry, *, private: bool = False) -> Message:

@@ -70,6 +70,13 @@ async def channel(url, bot_settings):
     env.raise_errors()
 
 
+@pytest.fixture(params=["channel", "thread"])
+async def anywhere(channel, request):
+    if request.param == "thread":
+        channel.move_to_a_thread()
+    return channel
+
+
 @pytest.fixture
 async def wire(url, bot_settings):
     async with Wire(create_bot(url, **bot_settings)) as wired:

@@ -37,7 +37,7 @@ class Message:
     def arguments(self, files_as: str = "files") -> dict[str, Any]:
         """For any of discord.py's ways to send or edit; edits call the files `attachments`."""
         arguments: dict[str, Any] = {"content": self.content}
-        if self.embed:
+        if self.embed or files_as != "files":
             arguments["embed"] = self.embed
         if self.files or files_as != "files":
             arguments[files_as] = self.files
@@ -60,9 +60,13 @@ def _view(buttons: Sequence[Button]) -> discord.ui.View:
 
 
 def notice(text: str, buttons: Sequence[Button] = ()) -> Message:
-    """A few private words."""
-    lines = clip(text, CONTENT // 2 - 1).splitlines()
-    return Message(content="\n".join(map(escape, lines)), buttons=buttons, private=True)
+    """A few private words. Should there be many, they are all attached too."""
+    lines = [escape(each) for each in text.split("\n")]
+    message = Message(content="\n".join(lines), buttons=buttons, private=True)
+    if sum(len(each) + 1 for each in lines) > CONTENT:
+        message.content = "\n".join([*_chunks(lines, CONTENT - len(_ATTACHED) - 1)[:1], _ATTACHED])
+        message.files = [attachment("details.txt", text.encode(errors="replace"))]
+    return message
 
 
 def attachment(name: str, data: bytes) -> discord.File:

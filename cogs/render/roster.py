@@ -11,6 +11,7 @@ from rules.numbers import show
 from rules.sheet.kinds import as_text, dump
 from rules.sheet.stats import stats_of
 from rules.sheet.vehicle import Vehicle
+from rules.table import turns
 from rules.table.chain import SHORT_HEAD, commitment_to
 from rules.table.effects import value_in_words
 from rules.table.records import CheckOwed, Setting
@@ -35,13 +36,16 @@ def roster_message(table: Table, seen: SeenScene) -> Message:
 
 def _roster(table: Table, seen: SeenScene, describe: Callable[[Vehicle], Rich]) -> Page:
     scene = seen.scene
+    turn = [
+        bold(text) if not place else line(text) for place, text in enumerate(turns.describe(scene))
+    ]
     under_way = [
         line(text)
         for _, record in sorted(scene.records.items())
         if not isinstance(record, CheckOwed) and (text := record.describe(scene.names(record)))
     ]
     vehicles = [describe(each) for each in seen.vehicles]
-    body = [] if vehicles else [line("No vehicles yet. A GM adds them with /vehicle add.")]
+    body = turn if vehicles else [line("No vehicles yet. A GM adds them with /vehicle add.")]
     return Page(
         f"Roster: {table.game.title}",
         body,

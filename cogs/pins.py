@@ -1,0 +1,196 @@
+"""The pinned roster: edited after the reply, once for each burst of changes."""
+
+import asyncio
+import contextlib
+import logging
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import discord
+
+from cogs.render.message import Message, attachment, notice
+from cogs.render.roster import roster_message
+from data import pins
+from data.table import Pin, Table
+from rules.table.chain import digest_of
+from rules.table.request import PUBLIC
+from rules.words import listed
+
+if TYPE_CHECKING:
+    from cogs.client import Fishtail
+
+log = logging.getLogger(__name__)
+
+_AT_ONCE = 16
+_PLAY_ON = "Play goes on, and /roster show is always current."
+_CANNOT_PIN = (
+    "I posted the roster but may not pin it. Give me Pin Messages here, or pin it yourself."
+)
+_PIN_REFUSED = (
+    "Discord would not pin the roster: I need Pin Messages, and room for a pin. Pin it yourself."
+)
+_REFUSED = f"I need View Channel, Send Messages and Embed Links here to keep a roster. {_PLAY_ON}"
+_FAILED = f"Discord failed on the pinned roster, so it is behind until the next change. {_PLAY_ON}"
+
+
+@dataclass
+class _Due:
+    table: Table | None = None  # as of the latest reply, so that the roster never runs ahead
+    permissions: discord.Permissions | None = None
+    gm: discord.Interaction | None = None  # through which to tell a GM of any trouble
+    deleted: bool = False
+
+
+class PinnedRosters:
+    def __init__(self, bot: "Fishtail") -> None:
+        self._bot = bot
+        self._afterwords = pins.Afterwords(bot.store)
+        self._due: dict[int, _Due] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._slots = asyncio.Semaphore(_AT_ONCE)
+
+    def replied(
+        self, interaction: discord.Interaction, table: Table, message_id: int | None
+    ) -> None:
+        if message_id:
+            self._afterwords.link(interaction.id, message_id)
+        due = self._schedule(table.channel_id)
+        if due.table is None or due.table.number < table.number:
+            due.table, due.permissions = table, interaction.app_permissions
+        if interaction.user.id in table.gms:
+            due.gm = interaction
+
+    async def on_deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        table = await self._bot.store.find(channel_id)
+        if table and table.pin.message_id in message_ids:
+            self._schedule(channel_id).deleted = True
+
+    async def catch_up(self) -> None:
+        for channel_id, guild_id in await pins.behind(self._bot.store):
+            if self._bot.get_guild(guild_id):
+                self._schedule(channel_id)
+
+    async def take_down(self, table: Table) -> None:
+        self._due.pop(table.channel_id, None)
+        if task := self._tasks.pop(table.channel_id, None):
+            task.cancel()
+        if table.pin.message_id:
+            channel = self._bot.get_partial_messageable(table.channel_id)
+            with contextlib.suppress(discord.HTTPException):
+                await channel.get_partial_message(table.pin.message_id).delete()
+
+    async def close(self, patience: float) -> None:
+        """What is not done in time is caught up at the next start."""
+        if tasks := list(self._tasks.values()):
+            await asyncio.wait(tasks, timeout=patience)
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    def _schedule(self, channel_id: int) -> _Due:
+        if channel_id not in self._tasks:
+            self._tasks[channel_id] = asyncio.create_task(self._keep_current(channel_id))
+        return self._due.setdefault(channel_id, _Due())
+
+    async def _keep_current(self, channel_id: int) -> None:
+        try:
+            while channel_id in self._due:
+                await asyncio.sleep(self._bot.settings.pin_delay)
+                try:
+                    await self._refresh(channel_id)
+                except Exception:
+                    log.exception("The roster in channel %s is behind", channel_id)
+        finally:
+            if self._tasks.get(channel_id) is asyncio.current_task():
+                del self._tasks[channel_id]
+
+    async def _refresh(self, channel_id: int) -> None:
+        async with self._slots:
+            due = self._due.pop(channel_id)
+            stored = await self._bot.store.find(channel_id)
+        if stored is None:
+            return
+        table, pin = due.table or stored, stored.pin
+        if table.number < pin.number:  # a slow reply, overtaken by a later one
+            table = stored
+        if due.deleted:
+            pin = replace(pin, message_id=None)
+        pin, trouble = await self._show(table, pin, due.permissions)
+        if not trouble or (trouble != pin.warning and await self._tell(due.gm, trouble)):
+            pin = replace(pin, warning=trouble)
+        await self._afterwords.save(channel_id, pin)
+
+    async def _show(
+        self, table: Table, pin: Pin, permissions: discord.Permissions | None
+    ) -> tuple[Pin, str]:
+        """The roster's state afterwards, and any trouble that a GM should hear of."""
+        channel = self._bot.get_partial_messageable(table.channel_id)
+        message = roster_message(table, table.seen_by(PUBLIC))
+        if permissions and not permissions.attach_files:
+            message.files = []
+        if missing := permissions and self._missing(table, permissions):
+            trouble = f"To keep a pinned roster here, I need {missing}. {_PLAY_ON}"
+            return replace(pin, number=table.number), trouble
+        try:
+            pin = replace(await _post_or_edit(channel, pin, message), number=table.number)
+        except discord.Forbidden:
+            return replace(pin, number=table.number), _REFUSED
+        except (discord.HTTPException, OSError) as error:
+            log.warning("The roster in channel %s is behind: %s", table.channel_id, error)
+            return pin, _FAILED
+        return await _pin(channel, pin, permissions)
+
+    @staticmethod
+    def _missing(table: Table, permissions: discord.Permissions) -> str:
+        in_thread = table.parent_id is not None
+        needed = {
+            "View Channel": permissions.view_channel,
+            "Send Messages": in_thread or permissions.send_messages,
+            "Send Messages in Threads": not in_thread or permissions.send_messages_in_threads,
+            "Embed Links": permissions.embed_links,
+        }
+        return listed(name for name, granted in needed.items() if not granted)
+
+    @staticmethod
+    async def _tell(gm: discord.Interaction | None, trouble: str) -> bool:
+        if gm is None:
+            return False
+        try:
+            await gm.followup.send(**notice(trouble).arguments(), ephemeral=True)
+        except (discord.HTTPException, OSError):
+            return False
+        return True
+
+
+async def _post_or_edit(channel: discord.PartialMessageable, pin: Pin, message: Message) -> Pin:
+    assert message.embed
+    attached = b"".join(file.fp.read() for file in message.files)
+    digest = digest_of(repr((message.embed.to_dict(), attached)))
+    if pin.message_id and digest == pin.digest:
+        return pin  # and so a change to a hidden vehicle does not even mark it as edited
+    if pin.message_id:
+        with contextlib.suppress(discord.NotFound):
+            old = channel.get_partial_message(pin.message_id)
+            await old.edit(**_rewound(message, attached).arguments("attachments"))
+            return replace(pin, digest=digest)
+    posted = await channel.send(**_rewound(message, attached).arguments())
+    return replace(pin, message_id=posted.id, digest=digest, pinned=False)
+
+
+def _rewound(message: Message, attached: bytes) -> Message:
+    """A file can be sent only once."""
+    return replace(message, files=[attachment(each.filename, attached) for each in message.files])
+
+
+async def _pin(
+    channel: discord.PartialMessageable, pin: Pin, permissions: discord.Permissions | None
+) -> tuple[Pin, str]:
+    if pin.pinned or pin.message_id is None:
+        return pin, ""
+    if permissions and not permissions.pin_messages:
+        return pin, _CANNOT_PIN
+    try:
+        await channel.get_partial_message(pin.message_id).pin()
+    except (discord.HTTPException, OSError):
+        return pin, _PIN_REFUSED
+    return replace(pin, pinned=True), ""
