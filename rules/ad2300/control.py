@@ -90,6 +90,8 @@ _FLIERS = ("air", "space")
 def drive(play: Play[Car], car: Car, situation: Mapping[str, int], modifier: Modifier) -> str:
     maneuver = play.maneuver("routine")
     if maneuver == DOUBLE_SPEED and not car.top_speed:
+        if car.id != play.actor_id:
+            return f"{car.name} has no speed to double"
         raise Refusal(f"{car.name} has no top speed to double. Repair it, or set its max_speed.")
     play.settle_check(car)
     if "failed" not in situation:

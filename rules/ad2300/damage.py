@@ -91,6 +91,8 @@ def strike(play: Play[Car], car: Car, dpv: Number, face: str) -> Harm:
         return WRECKED
     if row in MAXIMUM:
         roll.settle(_HARM[row].outcome)
+    elif row is Row.CATASTROPHIC:
+        roll.note("Catastrophic", "this table rolls for its severity", HOUSE)
     severity = roll.on(SEVERITY, d6(3), basis=DERIVED)
     level = _vehicle_level(row, severity)
     harm = WRECKED if level == "total" else _HARM[row]

@@ -14,7 +14,7 @@ def assets(car: Car) -> tuple[Modifier, Modifier]:
 
 
 def evasion(car: Car) -> int:
-    return 0 if car.wrecked else car.skill + car.dex // 4
+    return car.skill + car.dex // 4 if car.is_driven else 0
 
 
 def name_of(target: int) -> str:

@@ -96,7 +96,9 @@ def dent(play: Play[Ride], ride: Ride, damage: Number | None, penetration: int =
     ride = play.get(ride.id)
     dented = damage is None or damage > ride.armor
     cause = (
-        "no ram_damage is set" if damage is None else f"{show(damage)} against armour {ride.armor}"
+        "with no ram_damage to go by"
+        if damage is None
+        else f"{show(damage)} against armour {ride.armor}"
     )
     play.roll.note(ride.name, f"{cause}: {'a point of general' if dented else 'no'} damage", HOUSE)
     ride = replace(ride, general_damage=min(MOST_POINTS, ride.general_damage + dented))

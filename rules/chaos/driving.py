@@ -43,7 +43,9 @@ def driving_roll(play: Play[Ride], ride: Ride, *modifiers: Modifier) -> bool:
 
 
 def lose_control(play: Play[Ride], ride: Ride) -> None:
-    play.owe_check(play.put(replace(play.get(ride.id), in_control=False)))
+    ride = play.put(replace(play.get(ride.id), in_control=False))
+    play.owe_check(ride)
+    offer_crash(play, ride, [ride.speed], "Turn")
 
 
 def drive(play: Play[Ride], ride: Ride, situation: Mapping[str, int], modifier: Modifier) -> str:
@@ -59,7 +61,6 @@ def drive(play: Play[Ride], ride: Ride, situation: Mapping[str, int], modifier: 
         play.put(replace(ride, in_control=True))
         outcome = "keeps control" if ride.in_control else "retakes control"
     else:
-        offer_crash(play, ride, [ride.speed], "Turn")
         outcome = "loses control" if ride.in_control else "is still out of control"
     play.roll.settle(outcome.removeprefix("is ").capitalize())
     return f"{ride.name} {outcome}"

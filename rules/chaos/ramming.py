@@ -71,7 +71,7 @@ def collide(play: Play[Ride], ram: Ram[Ride]) -> str:
     lost = [
         ride
         for each, modifiers in drivers
-        if (ride := play.get(each.id)).in_control and ride.mounted and not ride.wrecked
+        if (ride := play.get(each.id)).in_control and ride.has_driver
         if not driving_roll(play, ride, *modifiers)
     ]
     and_control = ", and loses control" if any(each.id == target.id for each in lost) else ""

@@ -50,6 +50,10 @@ class Ride(Vehicle):
         return self.kind == "mount"
 
     @property
+    def has_driver(self) -> bool:
+        return self.is_driven and self.mounted
+
+    @property
     def is_dry(self) -> bool:
         return self.leaking and self.fuel_turns == 0
 

@@ -71,7 +71,10 @@ def _victim(play: Play[Ride], target: Ride, called: str) -> str:
         return ""
     if not target.aboard:
         raise Refusal(f"Nobody is aboard {target.name}. Shoot at the vehicle itself.")
-    return target.aboard[1 if called == "occupant" and len(target.aboard) > 1 else 0]
+    if called == "occupant" and len(target.aboard) > 1:
+        play.roll.note("Nobody is named", "the shot is at the first passenger", HOUSE)
+        return target.aboard[1]
+    return target.aboard[0]
 
 
 def _check_shot(play: Play[Ride], shot: Shot[Ride], part: str, member: str) -> None:
@@ -106,13 +109,16 @@ def _hits(play: Play[Ride], shot: Shot[Ride], part: str, member: str) -> bool:
     if attacker and attacker.id == target.id:
         return combat.strikes(play, bonus, [], house, dodge=[])
     melee = "melee" in situation or "long weapon" in situation
-    moving = bool(attacker and attacker.speed and target.speed and not melee)
+    moving = bool(
+        attacker and not attacker.on_foot and attacker.speed and target.speed and not melee
+    )
     erratic = "erratic" in situation or "different directions" in situation
     printed = [Modifier("both moving", -4 * moving), Modifier("erratic", -4 * erratic)]
     dodge = combat.dodge_of(play, target) if combat.can_dodge(play, target) else None
     if member and target.is_mount:
         house += ["awkward" if melee else combat.CALLED_SHOT] if target.mounted else []
-        dodge = combat.dodge_of(play, target, *(["awkward"] if target.mounted else []))
+        in_the_saddle = ["awkward"] if target.mounted else []
+        dodge = None if "no room" in situation else combat.dodge_of(play, target, *in_the_saddle)
     elif part or (member and not target.on_foot and "open" not in situation):
         house.append(combat.CALLED_SHOT)
     return combat.strikes(play, bonus, printed, house, dodge)

@@ -165,6 +165,8 @@ def close_chases(
 def _standing(quarry: V, gaps: Mapping[str, Number], chases: Sequence[Chase]) -> tuple[str, str]:
     if quarry.wrecked:
         return "Wrecked", f"{quarry.name} is wrecked, and the chase is over"
+    if not gaps and chases[0].race:
+        return f"{quarry.name} leads", f"{quarry.name} is the only one left in the race"
     if not gaps:
         return "Escapes", f"{quarry.name} escapes"
     nearest, gap = min(gaps.items(), key=lambda item: item[1])

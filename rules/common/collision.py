@@ -125,8 +125,8 @@ def offer_crash(
         Ask(option="target", label="What does it hit?"),
         Ask(option="when", label=f"In which {period.lower()}?", choices=choices),
     ]
-    chase = play.request.command == "escape"
-    label = f"Hit something: {vehicle.name}" if chase else "Hit something"
+    alone = play.request.command == "skid"
+    label = "Hit something" if alone else f"Hit something: {vehicle.name}"
     play.offer(label, "crash", vehicle, {"vehicle": [vehicle.id]}, asks=asks)
 
 
@@ -136,8 +136,10 @@ def crash_action(collide: Callable[[Play[V], Ram[V]], str]) -> Action[V]:
     def crash(play: Play[V]) -> str:
         at_rest = play.actor()
         moving = play.set_speed(at_rest, from_json(play.option("when").partition(":")[2]))
+        play.roll.note(moving.name, f"was still going {play.speed_text(moving.speed)}", HOUSE)
         headline = collide(play, _aimed(play, moving, crowds=False))
-        play.set_speed(moving, min(at_rest.speed, play.get(moving.id).speed))
+        if not play.set_speed(moving, min(at_rest.speed, play.get(moving.id).speed)).speed:
+            play.offers = [each for each in play.offers if each["command"] != "ram"]
         return headline
 
     return Action(crash, ("vehicle", "target", "when"))

@@ -59,7 +59,7 @@ def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
                 partial(attacks.second_attack, edition), HIT_OPTIONS, situations=attacks.SITUATIONS
             ),
             damage.REFEREES_PICK: Action(
-                partial(damage.referees_pick, edition), ("target", "system", "extents")
+                partial(attacks.referees_pick, edition), ("target", "system", "extents", "cabin")
             ),
         },
         templates=TEMPLATES,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import Any
 
 from rules.common.shot import Shot, read_shot, roll_damage
 from rules.dice.pool import Dice
@@ -75,11 +76,23 @@ def vehicle_hit(edition: Edition, play: Play[Machine]) -> str:
 
     amount = roll_damage(shot.damage, play.roll)
     play.roll.merge(amount)
-    hits = damage.take_blows(edition, play, target, damage.weapon_blows(play, target, amount, aim))
-    target = play.get(target.id)
-    if target.aboard and any(hit.system == "cargo" for hit in hits):
-        _reach_cabin(play, shot, target, amount)
-    return f"{shot.headline('hits')}: {damage.in_words(target, hits)}"
+    cabin, blows = _cabin(play, shot, amount), damage.weapon_blows(play, target, amount, aim)
+    hits = damage.take_blows(edition, play, target, blows, cabin)
+    if any(hit.system == "cargo" for hit in hits):
+        _reach_cabin(play, play.get(target.id), cabin)
+    return f"{shot.headline('hits')}: {damage.in_words(play.get(target.id), hits)}"
+
+
+def referees_pick(edition: Edition, play: Play[Machine]) -> str:
+    play.require_gm("pick the system")
+    (extent, *still_to_place), cabin = play.option("extents"), play.option("cabin")
+    hit = damage.Hit(play.option("system"), extent)
+    machine = damage.apply(edition, play, play.vehicle("target"), hit)
+    if cabin and hit.system == "cargo":
+        _reach_cabin(play, machine, cabin)
+        cabin = None
+    damage.offer_pick(play, machine, still_to_place, cabin)
+    return f"{machine.name}: {damage.in_words(machine, [hit])}"
 
 
 def second_attack(edition: Edition, play: Play[Machine]) -> str:
@@ -144,16 +157,26 @@ def hurt(play: Play[Machine], machine: Machine, member: str, amount: Number) -> 
     return play.put(machine.wounded(member, "damage", amount)) if amount else machine
 
 
-def _reach_cabin(play: Play[Machine], shot: Shot[Machine], target: Machine, amount: Number) -> None:
+def _cabin(play: Play[Machine], shot: Shot[Machine], amount: Number) -> dict[str, Any]:
+    """What a Cargo hit would do to those aboard, in a form that a button can carry."""
     if "area" in play.situation:
-        play.roll.note("Area weapon in the cabin", f"{show(amount)} damage to everyone aboard")
-        for member in target.aboard:
-            target = hurt(play, target, member, amount)
-        return
-    options = {
-        "target": [target.id],
+        return {"blast": nearest(amount)}
+    return {
         "damage": shot.damage,
         "attack": shot.bonus(play),
         "situation": "built-in" if "built-in" in play.situation else "",
     } | ({"attacker": [shot.attacker.id]} if shot.attacker else {})
-    play.offer("Attack an occupant", SECOND_ATTACK, shot.attacker or target, options)
+
+
+def _reach_cabin(play: Play[Machine], target: Machine, cabin: dict[str, Any]) -> None:
+    if not target.aboard:
+        return
+    if "blast" in cabin:
+        play.roll.note("Area weapon in the cabin", f"{cabin['blast']} damage to everyone aboard")
+        for member in target.aboard:
+            target = hurt(play, target, member, cabin["blast"])
+        return
+    (owner,) = cabin.get("attacker", [target.id])
+    if owner in play.after.vehicles:
+        options = {"target": [target.id], **cabin}
+        play.offer("Attack an occupant", SECOND_ATTACK, play.get(owner), options)

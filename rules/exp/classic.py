@@ -87,7 +87,7 @@ class Classic(Edition):
         return False
 
     def closes_in(self, play: Play[Machine], ram: Ram[Machine], target: Machine) -> bool:
-        if target.wrecked or not target.aboard:
+        if not target.is_driven:
             return True
         rammer, roll = ram.rammer, play.roll
         own = roll.total(f"{rammer.name}'s initiative", D20, Modifier("DEX", rammer.dex))

@@ -86,7 +86,7 @@ class Current(Edition):
         return True
 
     def avoids(self, play: Play[Machine], target: Machine) -> bool:
-        if target.wrecked or not target.aboard or "no dodge" in play.situation:
+        if not target.is_driven or "no dodge" in play.situation:
             return False
         drift = [Modifier("drift", self.maneuvers["drift"])]
         with play.roll.part():

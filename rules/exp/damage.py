@@ -67,7 +67,11 @@ def weapon_blows(
 
 
 def take_blows(
-    edition: Edition, play: Play[Machine], machine: Machine, blows: Sequence[Blow]
+    edition: Edition,
+    play: Play[Machine],
+    machine: Machine,
+    blows: Sequence[Blow],
+    cabin: dict[str, Any] | None = None,
 ) -> list[Hit]:
     """Roll them pair by pair, settle the outcome, and apply them."""
     roll, hits = play.roll, list[Hit]()
@@ -87,9 +91,9 @@ def take_blows(
         roll.settle(outcome)
     for hit in hits:
         if hit.system != REFEREE:
-            machine = _apply(edition, play, machine, hit)
+            machine = apply(edition, play, machine, hit)
     roll.settle("Wrecked" if machine.wrecked else outcome)
-    _offer_pick(play, machine, [hit.extent for hit in hits if hit.system == REFEREE])
+    offer_pick(play, machine, [hit.extent for hit in hits if hit.system == REFEREE], cabin)
     if penalty := edition.check_penalties.get(worst(hits)):
         play.owe_check(machine, penalty)
     return hits
@@ -154,7 +158,7 @@ def _extent(edition: Edition, play: Play[Machine], machine: Machine, blow: Blow)
     return play.roll.ask(Question("Extent", D100, blow.modifiers, lambda n: EXTENTS[final(n)], say))
 
 
-def _apply(edition: Edition, play: Play[Machine], machine: Machine, hit: Hit) -> Machine:
+def apply(edition: Edition, play: Play[Machine], machine: Machine, hit: Hit) -> Machine:
     if hit.extent == "Trivial":
         return machine
     was: Number = getattr(machine, hit.system)
@@ -177,28 +181,27 @@ def _apply(edition: Edition, play: Play[Machine], machine: Machine, hit: Hit) ->
         machine = replace(machine, wrecked=True)
     along = edition.destroyed_with.get(hit.system, "")
     if hit.extent == "Destroyed" and along in machine.systems:
-        return _apply(edition, play, machine, Hit(along, hit.extent))
+        return apply(edition, play, machine, Hit(along, hit.extent))
     return play.put(machine)
 
 
-def _offer_pick(play: Play[Machine], machine: Machine, extents: Sequence[str]) -> None:
-    extents = [each for each in extents if each != "Trivial"]
+def offer_pick(
+    play: Play[Machine], machine: Machine, extents: Sequence[str], cabin: dict[str, Any] | None
+) -> None:
+    """Even a Trivial hit matters where it could reach the cabin."""
+    extents = [each for each in extents if each != "Trivial" or cabin]
     if not extents or machine.wrecked:
         return
     play.roll.note(machine.name, f"the GM picks which system takes the {extents[0]} result")
     whose = "" if play.request.command in {"vehicle-hit", REFEREES_PICK} else f": {machine.name}"
     for system in machine.systems:
-        options = {"target": [machine.id], "system": system, "extents": list(extents)}
+        options = {
+            "target": [machine.id],
+            "system": system,
+            "extents": list(extents),
+            "cabin": cabin,
+        }
         button = f"{label(system).capitalize()}{whose}"
         play.offer(
             button, REFEREES_PICK, machine, options, group=f"pick {machine.id}", lasting=True
         )
-
-
-def referees_pick(edition: Edition, play: Play[Machine]) -> str:
-    play.require_gm("pick the system")
-    extent, *still_to_place = play.option("extents")
-    hit = Hit(play.option("system"), extent)
-    machine = _apply(edition, play, play.vehicle("target"), hit)
-    _offer_pick(play, machine, still_to_place)
-    return f"{machine.name}: {in_words(machine, [hit])}"

@@ -85,6 +85,7 @@ def _board(edition: Edition, play: Play[Machine]) -> str:
     listed_as = " ".join(re.sub(r"[,;:]", " ", who[:LONGEST_NAME]).split()) or "Boarder"
     if len(target.aboard) >= MOST_CREW or fold(listed_as) in map(fold, target.aboard):
         raise Refusal(f"{target.name} is full, or {who} is already aboard. Check its crew.")
+    play.roll.note("Boarding", f"{who} leaps, whatever the speed", HOUSE)
     speed = _closing(play, leap)
     landed = to_hit(edition, play, Gunner.aboard(source, source.attack), target)
     play.roll.settle("Boards" if landed else "Miss")

@@ -28,7 +28,6 @@ SITUATIONS = {
 def _to_hit(play: Play[Ship], attacker: Ship | None, target: Ship, *modifiers: Modifier) -> bool:
     if attacker and not play.given("attack"):
         ocv = [Modifier(f"OCV{attacker.handicap}", attacker.effective_ocv)]
-        ocv.append(Modifier("gunner", attacker.attack))
     else:
         ocv = [Modifier("OCV", play.bonus("attack"))]
     ocv += [spend(play, LOCK_ON, attacker, target)] if attacker else []
@@ -52,7 +51,10 @@ def vehicle_hit(play: Play[Ship]) -> str:
     if shot.rolls_to_hit:
         distance = _range_of(play, shot)
         penalty = Modifier(f"at {metres(distance)}", range_penalty(distance))
-        if not _to_hit(play, attacker, target, penalty):
+        gunner = Modifier(
+            "gunner (house)", attacker.attack if attacker and not play.given("attack") else 0
+        )
+        if not _to_hit(play, attacker, target, gunner, penalty):
             return shot.headline("misses")
     body = roll_body(play.roll, read_damage(shot.damage), killing=killing)
     body += normal_body(play.roll, pushed, "BODY from pushing")

@@ -61,6 +61,11 @@ def _engaged_with(play: Play[Ship], ship: Ship) -> Ship | None:
     if play.given("pursuer"):
         named = play.vehicles("pursuer")
         if ship.kind in {"air", "space"} or any(between(play, ship, each) for each in named):
+            if len(named) > 1:
+                raise Refusal(
+                    "Each engagement is escaped on its own. Name one pursuer, "
+                    "or add situation:unmapped for a contest against them all."
+                )
             return opponent_of(play, ship, "pursuer")
         return None
     engaged = [play.get(id_) for each in play.records(Engagement, ship) for id_ in each.vehicles]

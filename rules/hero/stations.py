@@ -75,7 +75,7 @@ def station(play: Play[Ship]) -> str:
 
 
 def _skill(play: Play[Ship], name: str) -> int:
-    seat = play.viewer.seat or 0
+    seat = -1 if play.viewer.seat is None else play.viewer.seat  # only odds come without one
     if play.given("skill"):
         skill = int(SKILL_ROLL.parse(play.option("skill")))
         play.once_only.add("skill")  # whoever presses Again rolls their own

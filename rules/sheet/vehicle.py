@@ -72,6 +72,11 @@ class Vehicle:
         return (first, *(f"Crew {place}" for place in range(2, self.crew + 1)))[: self.crew]
 
     @property
+    def is_driven(self) -> bool:
+        """Not a wreck, nor parked and empty. One that moves with nobody aboard is a drone."""
+        return not self.wrecked and bool(self.aboard or self.speed)
+
+    @property
     def top_speed(self) -> Number | None:
         """As fast as it can go in its present state; None until it has first moved."""
         top: Number | None = getattr(self, self.TOP_SPEED)

@@ -182,6 +182,8 @@ class Play(Stage[V]):
 
     def owe_check(self, vehicle: V, penalty: int = 0) -> None:
         """One check settles all that is owed, at the worst penalty."""
+        if self.get(vehicle.id).wrecked:
+            return
         owed = self.record(CheckOwed, vehicle)
         self.keep(CheckOwed((vehicle.id,), max(penalty, owed.penalty if owed else 0)))
         label = f"Control check: {vehicle.name}"

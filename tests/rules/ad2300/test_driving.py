@@ -174,3 +174,17 @@ def test_an_over_run_follows_the_rate_and_soft_ground_halves_it():
 )
 def test_rams_that_cannot_be(options, cause):
     assert cause in cars().refusal("ram", **options)
+
+
+def test_an_empty_car_evades_nothing_and_an_immobile_pursuer_blocks_nothing():
+    game = cars(target="skill=9")
+    game.set("B", "speed=0 mobility=0")
+    assert "nudges" in game.do("ram", "d10:6", vehicle="A", target="B", angle="sideswipe").headline
+    game.do("escape", "d10:6", vehicle="A", pursuer="B", maneuver="double speed")
+    assert game["A"].speed == 600
+
+
+def test_a_car_that_has_spun_to_a_stop_is_offered_no_over_run():
+    game = mishap(7, "d10:1,1")
+    game.press("Hit something", "d10:5,9,9", target="pedestrian", when="1:240")
+    assert not game.offered

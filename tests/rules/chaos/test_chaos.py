@@ -204,3 +204,22 @@ def test_charging_trampling_and_knocking_over():
     assert "Only a mount" in pair("speed=9").refusal(
         "ram", vehicle="A", target="T", situation="trample"
     )
+
+
+def test_however_control_is_lost_it_may_hit_something():
+    game = pair(target="speed=30")
+    game.do("vehicle-hit", "d100:99", target="T", damage="3", situation="driver")
+    game.press("Hit something", target="wall", when="1:30")
+    assert (game["T"].general_damage, game["T"].speed) == (1, 0)
+
+
+def test_nobody_rolls_for_an_empty_vehicle():
+    game = pair("speed=30", "crew=0")
+    game.do("ram", "d20:9 d10:1", vehicle="A", target="T")
+    assert game["T"].in_control
+
+
+def test_a_shooter_on_foot_is_not_firing_from_a_moving_vehicle():
+    assert shoot(
+        pair("kind=pedestrian speed=5", "kind=mount speed=30"), "d20:9 d100:1", "rider, no room"
+    )

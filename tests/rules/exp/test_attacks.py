@@ -251,3 +251,19 @@ def test_a_chosen_occupant_takes_two_hits_and_a_miss_harms_nothing():
         "wounds"
     ]
     assert game["T"].wounds == {"Max": "7 damage"}
+
+
+def test_cargo_picked_by_the_referee_reaches_the_cabin_too():
+    game = Game(CLASSIC, A="", T="")
+    hit(game, "d100:98,1", "5", situation="area")
+    game.press("Cargo")
+    assert game["T"].wounds == {"Driver": "5 damage"}
+    shoot(game, "d1000:900 d100:98,1")
+    game.press("Cargo")
+    assert game.offered == ["Attack an occupant"]
+
+
+def test_a_wreck_owes_no_check():
+    game = Game(CLASSIC, T="wrecked=yes")
+    hit(game, "d100:40,50")
+    assert not game.records(CheckOwed)
