@@ -28,6 +28,8 @@ _OWN_COLUMNS = {"name": NAME, "vehicle": NAME, "vehiclename": NAME, TEMPLATE: TE
 _OWN_COLUMNS |= {"players": PLAYERS, "player": PLAYERS}
 _WITH_UNIT = re.compile(r"(.*?)\s*(?:[(\[](.*)[)\]])?[:*]?", re.DOTALL)
 _NOTHING = {"-", "–", "—", "n/a", "na"}
+_TOTALS = {"total", "totals", "total:", "grandtotal", "sum"}
+_SCIENTIFIC = re.compile(r"-?[0-9]([.,][0-9]{1,20})?E[+-][0-9]{2}", re.IGNORECASE)
 _MEMBER = re.compile(r"(?:<@!?)?([0-9]{15,19})>?")
 
 
@@ -127,10 +129,21 @@ def _from_grid(game: Ruleset[Any], grid: sheets.Grid) -> list[Row]:
             "stat, and save as CSV UTF-8 or .xlsx. /roster export format:csv gives an example."
         )
     header_number, header = grid[place]
-    body = [(number, cells) for number, cells in grid[place + 1 :] if cells != header]
+    body = [
+        (number, cells)
+        for number, cells in grid[place + 1 :]
+        if cells != header and "".join(cells) != "```"  # the end of text pasted from a chat
+    ]
     _check_count(len(body))
     columns = [_column(game, cell) for cell in header[: sheets.WIDEST]]
     rows = [_row(game, number, cells, columns) for number, cells in body]
+    last = rows[-1]
+    # An export always gives the kind, so a vehicle that is really called Total comes back.
+    if keyword(last["name"]) in _TOTALS and "kind" not in (name for name, _ in last["cells"]):
+        last["faults"].append(
+            f"{last['place']}, column name: this looks like a row of totals. "
+            "Delete it or, if it is a vehicle, give it a kind."
+        )
     used = [
         c for i, c in enumerate(columns) if c.heading and any(any(r[i : i + 1]) for _, r in body)
     ]
@@ -144,7 +157,8 @@ def _from_grid(game: Ruleset[Any], grid: sheets.Grid) -> list[Row]:
 
 def _header_fault(game: Ruleset[Any], column: _Column, earlier: list[_Column]) -> str:
     if not column.name:
-        return str(unknown(column.heading, stats_of(game.sheet), "a stat in this game"))
+        not_a_stat = unknown(column.heading, stats_of(game.sheet), "a stat in this game")
+        return f"{not_a_stat} Rename the column, or delete it."
     twice = any(each.name == column.name for each in earlier)
     return f"there are two columns for {column.name}. Keep one." if twice else ""
 
@@ -177,6 +191,8 @@ def _take(game: Ruleset[Any], row: Row, column: _Column, text: str) -> None:
         except Refusal as refusal:
             row["faults"].append(f"{row['place']}, column {column.heading}: {refusal}")
         return
+    if isinstance(kind, Amount) and _SCIENTIFIC.fullmatch(text):
+        text = sheets.number_text(Decimal(text.replace(",", ".")))
     bare_number = isinstance(kind, Amount) and text[-1:].isdigit()
     row["cells"].append([column.name, f"{text} {column.unit}".strip() if bare_number else text])
 

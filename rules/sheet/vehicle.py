@@ -54,7 +54,9 @@ class Vehicle:
     )
     wrecked: bool = stat(False, FLAG, "out of the fight", "wreck")
     hidden: bool = stat(False, FLAG, "only GMs know of it")
-    notes: str = stat("", Text(500), "free text, which players can read", "note", "comments")
+    notes: str = stat(
+        "", Text(500), "free text, which players can read", "note", "comments", "remarks"
+    )
 
     @cached_property
     def key(self) -> str:

@@ -61,6 +61,7 @@ AS_SAVED = {
     "title.csv": f"Convoy; night one\nName,The ambush\n\n{CLEAN}",
     "units.csv": "name,speed (km/h),armor,mass,crew,belted,cost\n"
     'Car,150,0.4,1.2 t,"Max, Ann",no,\nЖук,,1,,2,',
+    "pasted.txt": f"```csv\n{CLEAN.replace('0.4', '4E-01')}```",
     "plain.xlsx": workbook(ROWS),
     "offset.xlsx": workbook([["Read me"]], [["Convoy"], [], *([None, *row] for row in ROWS)]),
     "roster.json": json.dumps(
@@ -128,6 +129,7 @@ REFUSED = {
     "many.csv": ("name\n" + "\n".join(map(str, range(101))), "100"),
     "quote.csv": ('name,notes\nA,"open\nB,x\n', "Row 2"),
     "twice.csv": ("name,armor,armour\nA,1,2", "two columns"),
+    "summed.csv": (f"{CLEAN}Total,300,1.4", "Row 4, column name: this looks like a row of totals"),
     "who.csv": ("name,player\nA,Ann", "/vehicle assign"),
     "cut.json": ('{"vehicles": [', "line 1"),
     "deep.json": ("[" * 100_000, "not a roster"),
