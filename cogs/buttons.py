@@ -6,13 +6,15 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from cogs import about, edit_form, logs, offers, tables, undo
+from cogs import about, dice, edit_form, logs, offers, results, tables, undo
 from cogs.call import Call
 
 # An id is a route and its whole-number arguments, joined by colons.
 _ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
     "offer": offers.press,
     "ask": offers.ask,
+    "roll": results.roll_it,
+    "free": dice.roll_it_without_a_table,
     "log": logs.turn_page,
     "setup": tables.confirm_setup,
     "forget": tables.confirm_forget,

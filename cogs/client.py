@@ -13,6 +13,7 @@ from cogs.buttons import Buttons
 from cogs.dice import Dice
 from cogs.door import Door
 from cogs.logs import Logs
+from cogs.odds_pool import OddsPool
 from cogs.options import equip
 from cogs.pins import PinnedRosters
 from cogs.rosters import Rosters
@@ -57,6 +58,7 @@ class Fishtail(commands.AutoShardedBot):
         self.store = Store(Database(url, settings.database_timeout))
         self.door = Door(settings.rate_limit)
         self.pins = PinnedRosters(self)
+        self.odds = OddsPool(settings.odds_workers, settings.odds_deadline)
 
     async def setup_hook(self) -> None:
         await self.store.database.open()
@@ -86,6 +88,7 @@ class Fishtail(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.door.close(_SECONDS_TO_FINISH)
         await self.pins.close(_SECONDS_FOR_PINS)
+        await self.odds.close()
         try:
             await super().close()
         finally:

@@ -9,6 +9,7 @@ from cogs.call import Call, answered
 from cogs.render.message import Page
 from cogs.render.result import trail_lines
 from cogs.results import play, typed_options
+from data import prompts
 from data.errors import NoTable
 from data.playing import system_dice
 from rules.dice.cup import Cup
@@ -26,6 +27,11 @@ class Dice(commands.Cog):
             await play(call)
         except NoTable:
             await roll_without_a_table(call, typed_options(call))
+
+
+async def roll_it_without_a_table(call: Call, prompt_id: int) -> None:
+    asked = await prompts.use_up(call.store, call.caller, prompt_id)
+    await roll_without_a_table(call, asked["options"])
 
 
 async def roll_without_a_table(call: Call, options: dict[str, Any]) -> None:

@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 from rules.table.chain import SeededDice
 from rules.table.edit_form import changed_boxes
 from rules.table.entry import Entry, Facts
+from rules.table.forecast import footing
 from rules.table.referee import resolve
 from rules.table.request import Offer
 
@@ -55,6 +56,16 @@ async def adjudicate(
         # Only the rule can tell that it is secret, and a published seed must expose no secret die.
         outcome = resolve(table.game, table.scene, request, system_dice, secret=True)
     return await transaction.save(outcome, facts, member_id=member_id)
+
+
+async def roll_it(store: Store, caller: Caller, prompt_id: int) -> Saved:
+    """Make the request whose odds were shown, if they still hold."""
+    async with store.change(caller) as transaction:
+        asked = await prompts.take(transaction.connection, caller, prompt_id)
+        table, request = transaction.table, transaction.request(asked["command"], asked["options"])
+        if footing(table.game, table.seen_by(request.by), request) != asked["footing"]:
+            raise Stale("button's odds are out of date")
+        return await adjudicate(transaction, asked["command"], asked["options"])
 
 
 async def submit_edit(

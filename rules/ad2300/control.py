@@ -117,7 +117,8 @@ def lose_control(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str
                 roll.note("Slowing", f"never below half its speed, {show(floor)}")
             car = play.set_speed(car, max(car.speed - metres, floor))
             return f"is forced to slow to {play.speed_text(car.speed)}"
-        case MishapOn(dice):
+        case MishapOn(dice) as row:
+            roll.passing(str(row))
             mishap = roll.on(MISHAP_TABLE, d6(dice), haste)
             roll.settle(mishap.value)
             return _suffer(play, car, mishap, situation)

@@ -70,7 +70,10 @@ class Roller(ABC):
         """Every face so far. Odds know none, so call it only after `settle`."""
         raise NotImplementedError
 
-    def settle(self, outcome: str | int) -> None:  # noqa: B027
+    def passing(self, row: str) -> None:  # noqa: B027
+        """Name a row that leads to further rolls, for odds to show beside the outcomes."""
+
+    def settle(self, outcome: str | int, unit: str = "") -> None:  # noqa: B027
         """Name what has come of the action. The first call counts, and odds stop there."""
 
     def merge(self, state: Hashable) -> None:  # noqa: B027

@@ -55,7 +55,7 @@ class Trail(Roller):
     def faces(self) -> Sequence[int]:
         return [die.face for die in self.cup.dealt]
 
-    def settle(self, outcome: str | int) -> None:
+    def settle(self, outcome: str | int, unit: str = "") -> None:
         if self.outcome is None and not self._outcomes_held:
             self.outcome = outcome
 

@@ -70,7 +70,7 @@ def notation(expression: str, roll: Roller) -> str | None:
     if isinstance(damage, int):
         raise Refusal(f"Give the dice too, such as {max(1, damage)}d6 {match[2].lower()}.")
     body = roll_body(roll, damage, killing=killing)
-    roll.settle(body)
+    roll.settle(body, "BODY")
     if killing:
         multiplier = roll.total("STUN multiplier", Dice(1, 3))
         stun, working = body * multiplier, f"{body} BODY × {multiplier}"

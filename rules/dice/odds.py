@@ -1,0 +1,183 @@
+"""The chance of each outcome, from running the real rule down every branch of its dice."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
+
+from rules.dice.cup import Draw
+from rules.dice.distribution import TooManyWays, ways
+from rules.dice.roller import Question, Roller, T, summed
+from rules.refusal import Refusal
+
+MOST_BRANCHES = 20_000
+SAMPLES = 10_000
+REFUSED = "Cannot be rolled"
+
+Rule: TypeAlias = Callable[[Roller], str]
+"""Its headline is the outcome, should it settle none."""
+
+
+@dataclass(frozen=True)
+class Odds:
+    chances: dict[str | int, Fraction]
+    on_the_way: dict[str, Fraction]  # rows that lead on to further rolls
+    unit: str  # of outcomes that are numbers
+    runs: int
+    exact: bool
+
+    @property
+    def margin(self) -> float:
+        """Of a sampled chance, 19 times in 20, at the worst."""
+        return 0 if self.exact else 0.98 / math.sqrt(self.runs)
+
+
+class _Settled(Exception):
+    def __init__(self, outcome: str | int, unit: str) -> None:
+        self.outcome, self.unit = outcome, unit
+
+
+class _Merged(Exception):
+    def __init__(self, state: Hashable) -> None:
+        self.state = state
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.chances: dict[str | int, Fraction] = defaultdict(Fraction)
+        self.on_the_way: dict[str, Fraction] = defaultdict(Fraction)
+        self.unit, self.runs = "", 0
+
+    def run(self, rule: Rule, roller: "_Weighted") -> None:
+        self.runs += 1
+        try:
+            outcome: str | int = rule(roller)
+        except _Settled as settled:
+            outcome, self.unit = settled.outcome, settled.unit
+        except Refusal:
+            outcome = REFUSED
+        self.chances[outcome] += roller.weight
+
+    def odds(self, *, exact: bool) -> Odds:
+        share = 1 if exact else Fraction(1, self.runs)
+        return Odds(
+            {outcome: chance * share for outcome, chance in self.chances.items()},
+            {row: chance * share for row, chance in self.on_the_way.items()},
+            self.unit,
+            self.runs,
+            exact,
+        )
+
+
+class _Weighted(Roller):
+    def __init__(self, tally: _Tally, weight: Fraction) -> None:
+        super().__init__()
+        self._tally, self.weight = tally, weight
+
+    def settle(self, outcome: str | int, unit: str = "") -> None:
+        if not self._outcomes_held:
+            raise _Settled(outcome, unit)
+
+    def passing(self, row: str) -> None:
+        if not self._outcomes_held:
+            self._tally.on_the_way[row] += self.weight
+
+
+class _Branch(NamedTuple):
+    answers: tuple[Any, ...]
+    weight: Fraction
+    merges: int  # that it has already been through
+
+
+class _Explorer(_Weighted):
+    """Repeats a branch's answers; at each new question it takes one, and queues the rest."""
+
+    def __init__(self, tally: _Tally, branch: _Branch, later: list[_Branch]) -> None:
+        super().__init__(tally, branch.weight)
+        self.answers, self._later = branch.answers, later
+        self._asked, self._merges, self._old_merges = 0, 0, branch.merges
+
+    def ask(self, question: Question[T]) -> T:
+        if self._asked == len(self.answers):
+            self._fork(question)
+        answer: T = self.answers[self._asked]
+        self._asked += 1
+        return answer
+
+    def _fork(self, question: Question[T]) -> None:
+        if self._asides:
+            self.answers += (next(_answers(question))[0],)
+            return
+        counts: Counter[T] = Counter()
+        for answer, count in _answers(question):
+            counts[answer] += count
+        each_way = self.weight / counts.total()
+        first, *others = (
+            _Branch((*self.answers, answer), each_way * count, self._old_merges)
+            for answer, count in counts.items()
+        )
+        self._later.extend(others)
+        self.answers, self.weight = first.answers, first.weight
+
+    def passing(self, row: str) -> None:
+        if self._asked == len(self.answers):  # or else an earlier run has counted it
+            super().passing(row)
+
+    def merge(self, state: Hashable) -> None:
+        if not self._outcomes_held:
+            self._merges += 1
+            if self._merges > self._old_merges:
+                raise _Merged(state)
+
+
+def _answers(question: Question[T]) -> Iterator[tuple[T, int]]:
+    """Leaving out those that are thrown again shares their chance among the rest."""
+    bonus = summed(question.modifiers)
+    for total, count in ways(question.dice).items():
+        answer = question.read(total + bonus)
+        if not (question.again and question.again(answer)):
+            yield answer, count
+
+
+class _Sampler(_Weighted):
+    def __init__(self, tally: _Tally, draw: Draw) -> None:
+        super().__init__(tally, Fraction(1))
+        self._draw = draw
+
+    def ask(self, question: Question[T]) -> T:
+        while True:
+            answer = question.read(question.dice.throw(self._draw) + summed(question.modifiers))
+            if not (question.again and question.again(answer)):
+                return answer
+
+
+def exact_odds(rule: Rule, out_of_time: Callable[[], bool] = lambda: False) -> Odds | None:
+    """None when over budget. Branches that reach a merge in the same state go on as one."""
+    tally, branches = _Tally(), [_Branch((), Fraction(1), 0)]
+    while branches:
+        merged: dict[Hashable, _Branch] = {}
+        while branches:
+            if tally.runs + len(branches) > MOST_BRANCHES or out_of_time():
+                return None
+            branch = branches.pop()
+            explorer = _Explorer(tally, branch, branches)
+            try:
+                tally.run(rule, explorer)
+            except TooManyWays:
+                return None
+            except _Merged as merge:
+                weight = explorer.weight + (
+                    merged[merge.state].weight if merge.state in merged else 0
+                )
+                merged[merge.state] = _Branch(explorer.answers, weight, branch.merges + 1)
+        branches = list(merged.values())
+    return tally.odds(exact=True)
+
+
+def sampled_odds(rule: Rule, draw: Draw, out_of_time: Callable[[], bool] = lambda: False) -> Odds:
+    tally = _Tally()
+    while not tally.runs or (tally.runs < SAMPLES and not out_of_time()):
+        tally.run(rule, _Sampler(tally, draw))
+    return tally.odds(exact=False)
