@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import io
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -45,6 +46,16 @@ def _demo(arguments: argparse.Namespace) -> None:
     asyncio.run(demo(once=arguments.once))
 
 
+def _verify(arguments: argparse.Namespace) -> None:
+    from data.verify_files import report
+    from rules.table.verify import Broken
+
+    try:
+        print(report(arguments.files, arguments.commitment, arguments.head))
+    except Broken as broken:
+        sys.exit(str(broken))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("fishtail", description="Referees vehicle combat on Discord.")
     parser.set_defaults(command=_run)
@@ -54,6 +65,14 @@ def main() -> None:
     demo = commands.add_parser("demo", help="play on a simulated Discord; needs no token")
     demo.add_argument("--once", action="store_true", help="exit after the sample fight")
     demo.set_defaults(command=_demo)
+
+    verify = commands.add_parser("verify", help="check a JSON log export, offline")
+    verify.add_argument("files", type=Path, nargs="+", metavar="FILE", help="or all of its parts")
+    verify.add_argument(
+        "--commitment", action="append", default=[], help="as posted in the channel"
+    )
+    verify.add_argument("--head", help="from the footer of a result in the channel")
+    verify.set_defaults(command=_verify)
 
     arguments = parser.parse_args()
     if isinstance(sys.stdout, io.TextIOWrapper):

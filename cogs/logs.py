@@ -11,8 +11,8 @@ from discord.ext import commands
 from cogs.call import Call, answered
 from cogs.render.log import log_message
 from cogs.render.message import notice
-from cogs.results import result_message
-from data import log, log_export
+from cogs.results import result_message, show
+from data import admin, log, log_export
 
 FILE_LIMIT = 10 * 2**20  # what every server allows
 
@@ -49,6 +49,11 @@ class Logs(commands.GroupCog, name="log", description="Everything that has happe
                 message = notice(f"The log up to entry {table.number}{which}.")
                 message.files = [discord.File(path)]
                 await call.send(message)
+
+    @app_commands.command(description="Publish the dice seed, so that anyone can check the dice")
+    @answered
+    async def prove(self, call: Call) -> None:
+        await show(call, await admin.prove(call.store, call.caller))
 
 
 async def turn_page(call: Call, *query_fields: int) -> None:

@@ -1,9 +1,9 @@
-"""Setting a table up, and choosing its GMs."""
+"""What belongs to a table and not to its scene: its game, its GMs and its seed."""
 
 from typing import Any
 
 from data import prompts
-from data.store import Saved, Store, Transaction
+from data.store import Saved, Store, Transaction, new_seed
 from data.table import Caller, Table
 from rules.refusal import Refusal
 from rules.registry import RULESETS
@@ -99,6 +99,16 @@ async def _start(transaction: Transaction, ruleset: str, source: Table | None) -
     )
     commitment = commitment_to(transaction.table.seed)
     return await transaction.save(outcome, {"commitment": commitment}, touched={EVERYTHING})
+
+
+async def prove(store: Store, caller: Caller) -> Saved:
+    async with store.change(caller) as transaction:
+        transaction.require_gm("publish the seed")
+        retired, request = transaction.table.seed, transaction.request("log prove")
+        await transaction.amend(seed=new_seed())
+        outcome = Outcome(request, "The dice so far can now be checked", transaction.table.scene)
+        commitment = commitment_to(transaction.table.seed)
+        return await transaction.save(outcome, {"seed": retired, "commitment": commitment})
 
 
 async def change_gm(store: Store, caller: Caller, member_id: int, *, remove: bool) -> Saved:

@@ -17,11 +17,11 @@ from data import log
 from data.spreadsheet import as_cell
 from data.store import Store
 from data.table import Table
+from data.verify_files import LOG_FORMAT
 from rules.dice.trail import step_in_words
 from rules.table.request import Viewer
 from rules.table.view import SeenEntry
 
-FORMAT = 1
 _CSV_COLUMNS = (
     "number",
     "time",
@@ -103,7 +103,7 @@ class Layout:
 LAYOUTS = {
     "json": Layout(
         "json",
-        f'{{"format": {FORMAT}, "entries": [\n',
+        f'{{"format": {LOG_FORMAT}, "entries": [\n',
         lambda e: json.dumps(as_json(e)),
         ",\n",
         "\n]}\n",

@@ -50,7 +50,11 @@ def result_page(entry: SeenEntry) -> Page:
     footer = f"Entry {entry.number} · head {entry.head[:SHORT_HEAD]}"
     if content := entry.content:
         if "seed" in content:
-            body.append(line("Retired seed: ", code(content["seed"])))
+            body += [
+                line("Retired seed: ", code(content["seed"])),
+                line("To check: /log export, then ", code("fishtail verify log.json"), "."),
+                line("The dice from here on have a new seed."),
+            ]
         if "commitment" in content:
             body.append(commitment_line(content["commitment"]))
         if any(die["typed"] for die in content["dice"]):

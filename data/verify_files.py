@@ -1,0 +1,72 @@
+"""`fishtail verify`: from exported files to a report."""
+
+import gzip
+import json
+import re
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from rules.table.verify import Broken, verify
+
+LOG_FORMAT = 1
+
+
+def _entries_in(path: Path) -> list[Any]:
+    try:
+        with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
+            document = json.load(file)
+    except (OSError, EOFError, zlib.error) as error:
+        raise Broken(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
+    except (ValueError, RecursionError):
+        raise Broken(f"{path} is not JSON. Use the file from /log export format:json.") from None
+    entries = document.get("entries") if isinstance(document, dict) else None
+    if not isinstance(entries, list) or not entries:
+        raise Broken(f"{path} holds no log entries. Use the file from /log export format:json.")
+    if document.get("format") != LOG_FORMAT:
+        raise Broken(f"{path} is not in log format {LOG_FORMAT}. Try a newer Fishtail.")
+    return entries
+
+
+def _hex(typed: str, what: str, shortest: int) -> str:
+    digits = typed.strip().lower()
+    if not re.fullmatch(f"[0-9a-f]{{{shortest},64}}", digits):
+        raise Broken(
+            f"The {what} must be at least {shortest} hex digits, as posted in the channel."
+        )
+    return digits
+
+
+def _first_number(part: list[Any]) -> int:
+    number = part[0].get("number") if isinstance(part[0], dict) else None
+    return number if isinstance(number, int) else 0
+
+
+def report(paths: Sequence[Path], commitments: Sequence[str], head: str | None) -> str:
+    """The parts of a split export may come in any order. Raises `Broken`."""
+    parts = sorted(map(_entries_in, paths), key=_first_number)
+    counts = verify(
+        [entry for part in parts for entry in part],
+        [_hex(each, "commitment", 64) for each in commitments],
+        "" if head is None else _hex(head, "head", 16),
+    )
+    lines = {
+        f"Verified: {counts['entries']} entries chain together.": True,
+        f"Dice that match a published seed: {counts['proven']}.": True,
+        f"Outcomes replayed: {counts['replayed']}.": True,
+        f"The channel's head vouches for entries 1 to {counts['anchored']}.": head,
+        "Not checked:": True,
+        f"  dice whose seed awaits /log prove: {counts['unproven']}": counts["unproven"],
+        f"  dice typed in: {counts['typed']}": counts["typed"],
+        f"  secret dice, which use no seed: {counts['secret']}": counts["secret"],
+        f"  the content of stubs for secret entries: {counts['stubs']}": counts["stubs"],
+        f"  outcomes under another rules version: {counts['other version']}": counts[
+            "other version"
+        ],
+        "  that the seed was committed to in the channel: add --commitment": not commitments,
+        "  that this is the log that the channel saw: add --head": not head,
+    }
+    return "\n".join(text for text, applies in lines.items() if applies).removesuffix(
+        "\nNot checked:"
+    )
