@@ -51,7 +51,13 @@ class Call:
         return table, table.viewer(self.caller.user_id)
 
     async def send(self, message: Message) -> int | None:
-        return await self.reply.send(message)
+        try:
+            return await self.reply.send(message)
+        except discord.HTTPException as error:
+            if message.plainer is None:
+                raise
+            log.warning("Sending a result without its picture: %s", error)
+            return await self.reply.send(message.plainer)
 
     async def run(self, work: Callable[["Call"], Awaitable[None]]) -> None:
         """The one error handler."""

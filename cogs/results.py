@@ -1,17 +1,23 @@
 """Making a request, and telling each audience what it may know of the result."""
 
+import asyncio
+import logging
 from typing import Any
 
 import discord
 
 from cogs.call import Call
-from cogs.render.message import Message, notice
+from cogs.odds import show_odds
+from cogs.render import pictures
+from cogs.render.message import Message, attachment, notice
 from cogs.render.result import result_buttons, result_page
-from cogs.render.text import mentions
+from cogs.render.text import code, line, mentions
 from data import playing
 from data.store import Saved
 from rules.table.request import PUBLIC
 from rules.table.view import SeenEntry
+
+log = logging.getLogger(__name__)
 
 
 def typed_options(call: Call) -> dict[str, Any]:
@@ -24,10 +30,16 @@ def typed_options(call: Call) -> dict[str, Any]:
 async def play(call: Call, player: discord.Member | None = None) -> None:
     """Put the slash command, as typed, before the rules."""
     assert call.interaction.command is not None
-    command, player_id = call.interaction.command.qualified_name, player.id if player else None
-    await show(
-        call, await playing.play(call.store, call.caller, command, typed_options(call), player_id)
-    )
+    command, options = call.interaction.command.qualified_name, typed_options(call)
+    if options.pop("odds", False):
+        await show_odds(call, command, options)
+        return
+    player_id = player.id if player else None
+    await show(call, await playing.play(call.store, call.caller, command, options, player_id))
+
+
+async def roll_it(call: Call, prompt_id: int) -> None:
+    await show(call, await playing.roll_it(call.store, call.caller, prompt_id))
 
 
 async def show(call: Call, saved: Saved, instead: Message | None = None) -> None:
@@ -61,4 +73,22 @@ async def _tell_everyone(call: Call, saved: Saved) -> int | None:
 
 
 async def result_message(entry: SeenEntry, *, private: bool = False) -> Message:
-    return result_page(entry).message(private=private, buttons=result_buttons(entry))
+    page, buttons = result_page(entry), result_buttons(entry)
+    in_words = page.message(private=private, buttons=buttons)
+    if entry.picture is None:
+        return in_words
+    try:
+        png = await asyncio.to_thread(pictures.draw, entry.picture)
+        key = [
+            line(code(letter), text, between=" ") for letter, text in pictures.legend(entry.picture)
+        ]
+    except Exception:
+        log.exception("Could not draw entry %s", entry.number)
+        return in_words
+    page.sections = [*page.sections, ("In the picture", key)]
+    message = page.message(private=private, buttons=buttons)
+    assert message.embed
+    message.embed.set_image(url="attachment://picture.png")
+    message.files.append(attachment("picture.png", png))
+    message.plainer = in_words
+    return message

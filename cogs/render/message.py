@@ -33,6 +33,7 @@ class Message:
     buttons: Sequence[Button] = ()
     private: bool = False
     pings: Sequence[int] = ()
+    plainer: "Message | None" = None  # to send instead, should Discord turn this one down
 
     def arguments(self, files_as: str = "files") -> dict[str, Any]:
         """For any of discord.py's ways to send or edit; edits call the files `attachments`."""

@@ -19,6 +19,6 @@ def path(name: str, legs: Sequence[Leg]) -> dict[str, Any]:
     return {"kind": "path", "name": name, "legs": [dump(tuple(leg)) for leg in legs]}
 
 
-def track(markers: Sequence[tuple[str, Number]]) -> dict[str, Any]:
-    """Each marker is a name and its place in metres, further along being larger."""
-    return {"kind": "track", "markers": [dump(marker) for marker in markers]}
+def track(markers: Sequence[tuple[str, Number]], facings: Sequence[int] = ()) -> dict[str, Any]:
+    """Each marker is a name and its place in metres; it faces along the track unless told."""
+    return {"kind": "track", "markers": [dump(each) for each in markers], "facings": list(facings)}

@@ -121,7 +121,10 @@ def _resolve(
         )
         if broken_off or not reach <= distance <= limit:
             break
-    play.picture = track([(opponent.name, distance), (ship.name, 0)])
+    play.picture = track(
+        [(ship.name, 0), (opponent.name, distance)],
+        [90 - 90 * _DIRECTION[maneuver], 90 + 90 * _DIRECTION[reply]],
+    )
     if broken_off or distance > limit:
         if not broken_off:
             roll.note("Detection range", f"they are beyond {metres(limit)}", HOUSE)

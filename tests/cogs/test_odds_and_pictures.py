@@ -1,0 +1,101 @@
+import asyncio
+import io
+
+import pytest
+from PIL import Image
+
+from cogs.render import pictures
+from tests.channel import text_of
+from tests.rules.test_every_game import every_game, fights
+from tests.wire import command, is_result
+
+SPIN = {"vehicle": "Car", "situation": "failed", "dice": "5 5 3 3 3 4"}
+
+
+async def test_odds_are_private_change_nothing_and_roll_once(channel):
+    await channel.start(Car="speed=500 armor=9")
+    await channel.do("vehicle assign", vehicle="Car", player=channel.player)
+    before = await channel.log()
+    odds = await channel.do("skid", channel.player, vehicle="Car", maneuver="difficult", odds=True)
+    assert odds.ephemeral and await channel.log() == before
+    assert "▰▱▱▱▱▱▱▱▱▱ **10.0%** Keeps control" in text_of(odds) and "**13.9%** Spin" in text_of(
+        odds
+    )
+    await channel.restart()
+    assert not (await channel.click(odds, "Roll it", channel.player)).response.ephemeral
+    assert (await channel.log())[-1]["options"] == {"vehicle": "Car", "maneuver": "difficult"}
+    assert "used" in await channel.refused(channel.click(odds, "Roll it", channel.player))
+
+
+async def test_odds_that_no_longer_hold_are_not_rolled(channel):
+    await channel.start(Car="speed=500")
+    odds = await channel.do("skid", vehicle="Car", odds=True)
+    await channel.do("vehicle set", vehicle="Car", stats="skill=5")
+    assert "out of date" in await channel.refused(channel.click(odds, "Roll it"))
+    assert "not assigned" in await channel.refusal("skid", channel.player, vehicle="Car", odds=True)
+
+
+async def test_odds_tell_a_player_nothing_hidden(channel):
+    await channel.start("hero", Hawk="movement=10", Wasp="movement=10", Ghost="hidden=yes")
+    await channel.do("vehicle assign", vehicle="Hawk", player=channel.player)
+    await channel.do("intercept", vehicle="Wasp", opponent="Hawk", maneuver="close", distance="900")
+    ask = {"vehicle": "Hawk", "odds": True}
+    assert "Waits" in await channel.says(
+        "intercept", channel.player, opponent="Wasp", maneuver="jink", **ask
+    )
+    assert "Ghost" not in await channel.says("station", channel.player, action="scan", **ask)
+    assert "not on the roster" in await channel.refusal(
+        "ram", channel.player, target="Ghost", **ask
+    )
+
+
+async def test_roll_has_odds_without_a_table_and_says_when_it_samples(channel):
+    odds = await channel.do("roll", expression="2d6", odds=True)
+    assert "**16.7%** 7" in text_of(odds) and "Exact" in text_of(odds)
+    assert (await channel.click(odds, "Roll it")).response.embeds[0].title.startswith("2d6: ")
+    await channel.refused(channel.click(odds, "Roll it"))
+    sampled = await channel.do("roll", expression="d1000000", odds=True)
+    assert "sampled 10,000 times" in text_of(sampled) and "±1.0" in text_of(sampled)
+    assert not sampled.attachments
+
+
+@pytest.mark.bot(odds_deadline=2)
+async def test_actions_are_answered_while_odds_run_into_their_deadline(wire):
+    await wire.do(1, "table setup", ruleset="hero")
+    slow = wire.dispatch(command(1, "roll", expression="1000d1000", odds=True))
+    await wire.do(1, "roll", expression="d6", user=7)
+    again = await wire.dispatch(command(1, "roll", expression="d6", odds=True))
+    assert "still working" in again["content"] and not slow.done()
+    answer = await asyncio.wait_for(slow, 30)
+    assert (
+        "sampled" in answer["embeds"][0]["footer"]["text"]
+        if is_result(answer)
+        else "busy" in answer["content"]
+    )
+
+
+async def test_a_spin_comes_with_a_picture_that_the_text_explains(channel):
+    await channel.start(Car="speed=500")
+    spin = await channel.do("skid", **SPIN)
+    assert Image.open(io.BytesIO(channel.read(spin))).mode == "RGB" and spin.embeds[0].image.url
+    assert "`C` 250 m straight on, facing 315°" in text_of(spin)
+
+
+async def test_a_picture_that_cannot_be_drawn_or_sent_never_costs_the_result(channel, monkeypatch):
+    await channel.start(Car="speed=500")
+    channel.env.inject_error("POST", "/interactions/*/callback", status=413, code=40005)
+    unsent = await channel.do("skid", **SPIN)
+    monkeypatch.setattr(pictures, "draw", lambda _: 1 / 0)
+    undrawn = await channel.do("skid", speed="500", **SPIN)
+    for result in (unsent, undrawn):
+        assert "ends facing 315°" in text_of(result) and not result.attachments
+
+
+@every_game
+def test_every_picture_can_be_drawn(name):
+    drawn = [outcome.picture for _, outcome in fights(name) if outcome.picture][:25]
+    assert drawn
+    for picture in drawn:
+        width, height = Image.open(io.BytesIO(pictures.draw(picture))).size
+        assert width == 600 and height < 900
+        assert len(pictures.legend(picture)) == len(picture.get("markers") or [0, *picture["legs"]])
