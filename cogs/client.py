@@ -16,6 +16,7 @@ from cogs.logs import Logs
 from cogs.odds_pool import OddsPool
 from cogs.options import equip
 from cogs.pins import PinnedRosters
+from cogs.retention import Retention
 from cogs.rosters import Rosters
 from cogs.settings import Settings
 from cogs.tables import Tables
@@ -54,6 +55,7 @@ class Fishtail(commands.AutoShardedBot):
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
         self.settings = settings
+        self._started = False
         url = settings.database_url.get_secret_value()
         self.store = Store(Database(url, settings.database_timeout))
         self.door = Door(settings.rate_limit)
@@ -61,9 +63,11 @@ class Fishtail(commands.AutoShardedBot):
         self.odds = OddsPool(settings.odds_workers, settings.odds_deadline)
 
     async def setup_hook(self) -> None:
+        self._started = True
         await self.store.database.open()
         for cog in _COGS:
             await self.add_cog(cog())
+        await self.add_cog(Retention(self))
         for command in self.tree.walk_commands():
             if isinstance(command, app_commands.Command):
                 equip(command)
@@ -72,6 +76,10 @@ class Fishtail(commands.AutoShardedBot):
         if self.application_id:
             invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
             log.info("Invite Fishtail to a server: %s", invite)
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether that server is on one of this process's shards."""
+        return not self.shard_ids or (guild_id >> 22) % self.settings.shard_count in self.shard_ids
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands."""
@@ -90,6 +98,9 @@ class Fishtail(commands.AutoShardedBot):
         await self.pins.close(_SECONDS_FOR_PINS)
         await self.odds.close()
         try:
-            await super().close()
+            if self._started:
+                await super().close()
+            else:  # the sharded client cannot close before it has logged in
+                await discord.Client.close(self)
         finally:
             await self.store.database.close()

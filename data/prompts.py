@@ -56,8 +56,12 @@ def _theirs(caller: Caller, prompt_id: int) -> ColumnElement[bool]:
         prompts.c.id == prompt_id,
         prompts.c.channel_id == caller.channel_id,
         prompts.c.user_id == caller.user_id,
-        prompts.c.created_at > int(time.time()) - LIFETIME,
+        is_fresh(),
     )
+
+
+def is_fresh() -> ColumnElement[bool]:
+    return prompts.c.created_at > int(time.time()) - LIFETIME
 
 
 def _opened(body: str | None) -> dict[str, Any]:

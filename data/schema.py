@@ -26,6 +26,7 @@ tables = Table(
     Column("pin_pinned", Boolean, nullable=False, server_default=false()),
     Column("pin_digest", Text, nullable=False, server_default=""),
     Column("pin_warning", Text, nullable=False, server_default=""),  # the last one the GM was given
+    Column("gone_at", BigInteger),  # when its channel or server was found gone, in Unix time
 )
 
 # Each table's scene as of one entry.
