@@ -56,6 +56,21 @@ def _verify(arguments: argparse.Namespace) -> None:
         sys.exit(str(broken))
 
 
+def _backup(arguments: argparse.Namespace) -> None:
+    from cogs.settings import BadSettings, load_settings
+    from data.backup import back_up
+    from data.database import read_url, sqlite_file
+    from data.errors import CannotOpen
+
+    try:
+        back_up(
+            sqlite_file(read_url(load_settings().database_url.get_secret_value())), arguments.file
+        )
+    except (BadSettings, CannotOpen) as error:
+        sys.exit(str(error))
+    print(f"Backed up to {arguments.file}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("fishtail", description="Referees vehicle combat on Discord.")
     parser.set_defaults(command=_run)
@@ -73,6 +88,10 @@ def main() -> None:
     )
     verify.add_argument("--head", help="from the footer of a result in the channel")
     verify.set_defaults(command=_verify)
+
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.set_defaults(command=_backup)
 
     arguments = parser.parse_args()
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -23,6 +23,7 @@ def _sample(player: simcord.MemberActor) -> Sequence[tuple[str, str, dict[str, A
         ("GM", "escape", {"vehicle": "Explorer", "pursuer": "Raider", "distance": "300"}),
         ("Max", "ram", {"vehicle": "Explorer", "target": "Raider", "angle": "head-on"}),
         ("Max", "vehicle-hit", {"target": "Raider"}),
+        ("GM", "skid", {"vehicle": "Swift", "maneuver": "formidable", "odds": True}),
         ("GM", "skid", {"vehicle": "Swift", "maneuver": "formidable", "situation": "hazardous"}),
         ("GM", "roster show", {}),
     ]

@@ -98,16 +98,18 @@ class Database:
         `since` is when the caller began to queue, by `time.perf_counter`.
         """
         since = since or time.perf_counter()
-        async with self._writers, self.reading() as connection:
-            if time.perf_counter() - since > self._patience:
-                raise NotSaved("Gave up queueing for the database")
-            yield connection
-            try:
+        committing = False
+        try:
+            async with self._writers, self.engine.connect() as connection:
+                if time.perf_counter() - since > self._patience:
+                    raise NotSaved("Gave up queueing for the database")
+                yield connection
+                committing = True
                 await connection.commit()
-            except _FAILURES as error:
-                if isinstance(getattr(error, "orig", None), sqlite3.Error):
-                    raise
-                raise MaybeSaved from error
+        except _FAILURES as error:
+            # SQLite knows that its commit failed; a server may have finished one out of earshot.
+            in_doubt = committing and not isinstance(getattr(error, "orig", None), sqlite3.Error)
+            raise (MaybeSaved if in_doubt else NotSaved) from error
 
 
 def _sqlite_engine(url: URL, patience: float) -> AsyncEngine:

@@ -7,6 +7,7 @@ import asyncio
 import contextvars
 import itertools
 import json
+import os
 import time
 from collections import Counter
 
@@ -19,19 +20,25 @@ APPLICATION = {
 }
 GM_ID, GUILD_ID = 10**17 + 1, 10**17 + 2
 
-_ids = itertools.count(time.time_ns())
+
+def next_id():
+    """Rises, and is never the same twice, even in two processes."""
+    return str(next(_count) * 2**22 + os.getpid() % 2**22)
+
+
+_count = itertools.count(time.time_ns() // 10**7)
 
 
 def message_payload(channel_id, **more):
     empty = {"attachments": [], "embeds": [], "mentions": [], "mention_roles": []}
     flags = {"tts": False, "mention_everyone": False, "pinned": False, "type": 0}
     times = {"timestamp": "2026-01-01T00:00:00+00:00", "edited_timestamp": None}
-    own = {"id": str(next(_ids)), "channel_id": str(channel_id), "author": USER, "content": ""}
+    own = {"id": next_id(), "channel_id": str(channel_id), "author": USER, "content": ""}
     return empty | flags | times | own | more
 
 
 def interaction(channel, data, *, kind=2, user=GM_ID, guild=GUILD_ID):
-    id_ = next(_ids)
+    id_ = next_id()
     member = {"roles": [], "joined_at": None, "flags": 0, "permissions": "0"}
     return {
         **{"id": str(id_), "application_id": "1", "type": kind, "token": f"t{id_}", "version": 1},
@@ -99,13 +106,14 @@ class Wire(AsyncWebhookAdapter):
         body = json.loads(json.dumps(payload) if payload else multipart[0]["value"])
         token = route.webhook_token
         self.calls[token] += 1
-        if body.get("type") != 5:
+        # Neither a deferral nor the note that closes one is the answer.
+        if body.get("type") != 5 and not (body.get("content") or "").startswith("Done:"):
             self.answers += 1
             self.calls_for_last_answer = self.calls.pop(token)
             if waiting := self._waiting.pop(token, None):
                 waiting.set_result(body.get("data", body))
         if route.path.endswith("/callback"):
-            return {"interaction": {"id": "1", "response_message_id": str(next(_ids))}}
+            return {"interaction": {"id": "1", "response_message_id": next_id()}}
         return message_payload(1)
 
     async def _api(self, route, **_):

@@ -106,7 +106,8 @@ def test_a_four_part_exp_hit_is_exact_in_few_runs_and_agrees_with_icepool():
     [
         ("2300ad", "speed=300 crew=2", "speed=100 armor=1 crew=2", "ram", {"modifier": -3}),
         ("2300ad", "speed=300", "kind=pedestrian", "ram", {}),
-        ("2300ad", "attack=2", "armor=4", "vehicle-hit", {"damage": "d2 + 3", "situation": "from above"}),
+        ("2300ad", "attack=2", "armor=4", "vehicle-hit",
+         {"damage": "d2 + 3", "situation": "from above"}),
         ("exp-classic", "speed=15 mass=3000", "", "ram", {"situation": "mutual"}),
         ("exp", "speed=15", "fuel=15 cargo=5 engine=0 steering=0 locomotion=0 accessories=0 "
          "speed_system=0 acceleration_system=0", "ram", {"situation": "mutual"}),

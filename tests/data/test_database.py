@@ -1,0 +1,153 @@
+import asyncio
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import MetaData, text
+
+from bot import create_bot
+from data.database import Database, read_url, sqlite_file
+from data.errors import CannotOpen
+from data.migrate import migrate
+from data.schema import metadata
+from tests import other_process
+from tests.channel import QUICK
+from tests.data.test_nothing_lost import audited, start
+from tests.other_process import HIT
+from tests.wire import Wire, command
+
+BOT = Path(__file__).parents[2] / "bot.py"
+
+
+async def in_database(url, work):
+    database = Database(url)
+    try:
+        async with database.engine.begin() as connection:
+            return await connection.run_sync(work)
+    finally:
+        await database.close()
+
+
+def every_row(connection, schema=None):
+    found = MetaData()
+    found.reflect(connection, schema=schema, only=list(metadata.tables))
+    return {
+        table.name: sorted((row._asdict() for row in connection.execute(table.select())), key=repr)
+        for table in found.tables.values()
+    }
+
+
+async def test_the_migrations_build_the_schema(wire, url):
+    assert not await in_database(
+        url, lambda c: compare_metadata(MigrationContext.configure(c), metadata)
+    )
+
+
+async def test_a_migration_is_preceded_by_a_backup_and_keeps_every_row(url, tmp_path):
+    elsewhere = f"sqlite:///{tmp_path / 'played.db'}"
+    async with Wire(create_bot(elsewhere, **QUICK)) as wire:
+        await start(wire)
+        await wire.do(1, "vehicle-hit", **HIT)
+        await wire.dispatch(command(1, "table forget"))
+    rows = await in_database(elsewhere, every_row)
+    old_rows = rows | {
+        "game_tables": [{k: v for k, v in rows["game_tables"][0].items() if k != "gone_at"}]
+    }
+    assert all(old_rows.values())
+
+    def fill_the_first_format(connection):
+        migrate(connection, "0001")
+        for name, its_rows in old_rows.items():
+            connection.execute(metadata.tables[name].insert(), its_rows)
+
+    await in_database(url, fill_the_first_format)
+    async with Wire(create_bot(url, **QUICK)):
+        assert await in_database(url, every_row) == rows
+    if sqlite_file(read_url(url)):
+        assert await in_database(f"{url}.format-0001", every_row) == old_rows
+    else:
+        assert await in_database(url, lambda c: every_row(c, "fishtail_format_0001")) == old_rows
+    assert len(await audited(url)) == 3
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(url):
+    await in_database(url, migrate)
+    await in_database(
+        url, lambda c: c.execute(text("UPDATE alembic_version SET version_num='9999'"))
+    )
+    file = sqlite_file(read_url(url))
+    before = file and file.read_bytes()
+    with pytest.raises(CannotOpen, match="newer Fishtail"):
+        await Database(url).open()
+    assert before == (file and file.read_bytes())
+    assert (
+        await in_database(url, lambda c: c.scalar(text("SELECT * FROM alembic_version"))) == "9999"
+    )
+
+
+@pytest.mark.sqlite_only
+async def test_a_second_process_on_one_file_is_refused(wire, url, capfd):
+    process = other_process.spawner().Process(target=other_process.start_and_stop, args=(url,))
+    process.start()
+    process.join(60)
+    assert process.exitcode == 1
+    await wire.bot.close()
+    process = other_process.spawner().Process(target=other_process.start_and_stop, args=(url,))
+    process.start()
+    process.join(60)
+    assert process.exitcode == 0
+
+
+@pytest.mark.sqlite_only
+async def test_a_backup_of_a_live_database_restores(wire, url, tmp_path, monkeypatch):
+    await start(wire)
+    monkeypatch.setenv("DATABASE_URL", url)
+    copy = tmp_path / "copy.db"
+
+    def back_up():
+        return subprocess.run(
+            [sys.executable, BOT, "backup", copy], capture_output=True, text=True, cwd=tmp_path
+        )
+
+    backing_up = asyncio.create_task(asyncio.to_thread(back_up))
+    while not backing_up.done():
+        await wire.do(1, "vehicle-hit", **HIT)
+    assert backing_up.result().returncode == 0
+    assert "already exists" in (await asyncio.to_thread(back_up)).stderr
+
+    async with Wire(create_bot(f"sqlite:///{copy}", **QUICK)) as restored:
+        await restored.do(1, "vehicle-hit", **HIT)
+    *kept, _ = await audited(f"sqlite:///{copy}")
+    assert len(kept) > 2 and kept == (await audited(url))[: len(kept)]
+
+
+@pytest.mark.sqlite_only
+async def test_commits_are_durable_and_the_file_is_private(wire, url):
+    async with wire.bot.store.database.reading() as connection:
+        settings = [
+            await connection.scalar(text(f"PRAGMA {each}"))
+            for each in ("journal_mode", "synchronous")
+        ]
+    assert settings == ["wal", 2]
+    assert sys.platform == "win32" or sqlite_file(read_url(url)).stat().st_mode & 0o077 == 0
+
+
+async def test_a_database_in_memory_works_for_a_trial():
+    async with Wire(create_bot("sqlite+aiosqlite:///:memory:", **QUICK)) as wire:
+        await start(wire)
+        await asyncio.gather(*(wire.do(1, "vehicle-hit", **HIT) for _ in range(5)))
+        assert (await wire.bot.store.table(1)).number == 7
+
+
+async def test_scenes_that_fall_out_of_memory_come_back_the_same(wire, monkeypatch):
+    monkeypatch.setattr("data.scenes._MOST_PIECES", 2)
+    await start(wire, 1)
+    await start(wire, 2)
+    for _ in range(25):
+        for channel in (1, 2):
+            await wire.do(channel, "vehicle-hit", **HIT)
+    (tub,) = (await wire.bot.store.table(1)).scene.vehicles.values()
+    assert tub.body == 9999 - 25
