@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from rules.exp.machine import SYSTEMS
+
 ACTIONS = ("skid", "vehicle-hit", "ram")
+_NEW_PARTS = " ".join(f"{system}=100" for system in SYSTEMS)  # a destroyed one cannot be repaired
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,14 @@ USUAL = [
         "4",
     ),
     *(
-        Usual(edition, "Sedan", "speed=15 crew=2", "speed=45 crew=2 attack=600", "turn 90", "3d10")
+        Usual(
+            edition,
+            "Sedan",
+            f"speed=15 crew=2 {_NEW_PARTS}",
+            f"speed=45 crew=2 attack=600 {_NEW_PARTS}",
+            "turn 90",
+            "3d10",
+        )
         for edition in ("exp", "exp-classic")
     ),
     Usual("hero", "Car", "speed=10", "speed=30 ocv=6", "", "8d6"),

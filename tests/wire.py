@@ -110,7 +110,7 @@ class Wire(AsyncWebhookAdapter):
         if body.get("type") != 5 and not (body.get("content") or "").startswith("Done:"):
             self.answers += 1
             self.calls_for_last_answer = self.calls.pop(token)
-            if waiting := self._waiting.pop(token, None):
+            if (waiting := self._waiting.pop(token, None)) and not waiting.cancelled():
                 waiting.set_result(body.get("data", body))
         if route.path.endswith("/callback"):
             return {"interaction": {"id": "1", "response_message_id": next_id()}}

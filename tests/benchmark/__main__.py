@@ -8,10 +8,15 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import replies
+from tests.benchmark import crowds, expressions, odds, replies, scale
 
 PARTS = {
     "replies": replies.against_the_floor,
+    "roster": crowds.a_hundred_vehicles,
+    "tables": crowds.two_hundred_tables,
+    "odds": odds.odds,
+    "expressions": expressions.expressions,
+    "scale": scale.scale,
 }
 
 if __name__ == "__main__":

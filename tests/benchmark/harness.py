@@ -113,5 +113,12 @@ def median(samples):
     return statistics.median(each for each in samples if each is not None)
 
 
-def report(what, figure, target, met):
-    print(f"| {what} | {figure} | {target} | {'yes' if met else '**no**'} |", flush=True)
+def report(what, figure, target="", met=True):
+    verdict = "**no**" if not met else "yes" if target else ""
+    print(f"| {what} | {figure} | {target} | {verdict} |", flush=True)
+
+
+def compare(what, samples, baseline, most):
+    ours, theirs = median(samples), median(baseline)
+    figure = f"{ours / theirs:.2f}× ({ours:.3g} ms / {theirs:.3g} ms)"
+    report(what, figure, f"≤ {most}×", ours <= most * theirs)

@@ -1,6 +1,6 @@
 """How long one reply takes."""
 
-from tests.benchmark.harness import Fight, median, report, side_by_side, timed
+from tests.benchmark.harness import Fight, compare, side_by_side, timed
 from tests.usual import ACTIONS, USUAL
 from tests.wire import command
 
@@ -14,6 +14,4 @@ async def against_the_floor(folder, rounds):
                 for _ in range(rounds):
                     bare.append((await timed(floor, command(channel, "bare")))[0])
                     ours.append(await fight.time(action))
-                ratio = median(ours) / median(bare)
-                figure = f"{ratio:.2f}× ({median(ours):.1f} ms / {median(bare):.1f} ms)"
-                report(f"{usual.ruleset} `/{action}` / floor", figure, "≤ 2×", ratio <= 2)
+                compare(f"{usual.ruleset} `/{action}` / floor", ours, bare, 2)
