@@ -12,6 +12,7 @@ from data.table import Caller
 from rules.refusal import Refusal
 
 _REMEMBERED = 4096
+CROWD = 50
 
 
 class Door:
@@ -54,9 +55,17 @@ class Door:
             wait = math.ceil((1 - left) * 60 / full)
             raise Refusal(f"Slow down: the limit is {full} commands a minute. Wait {wait} s.")
 
+    async def give_way(self, patience: float) -> None:
+        """For work that can wait, while a crowd is waiting for replies."""
+        if self._inside >= CROWD:
+            await self._until_empty(patience)
+
     async def close(self, patience: float) -> None:
         """Let nobody else in, and wait for those inside."""
         self._closed = True
         if self._inside:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._empty.wait(), patience)
+            await self._until_empty(patience)
+
+    async def _until_empty(self, patience: float) -> None:
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._empty.wait(), patience)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 16
+_SECONDS_BEHIND_A_CROWD = 2
 _PLAY_ON = "Play goes on, and /roster show is always current."
 _CANNOT_PIN = (
     "I posted the roster but may not pin it. Give me Pin Messages here, or pin it yourself."
@@ -96,6 +97,7 @@ class PinnedRosters:
         try:
             while channel_id in self._due:
                 await asyncio.sleep(self._bot.settings.pin_delay)
+                await self._bot.door.give_way(_SECONDS_BEHIND_A_CROWD)
                 try:
                     await self._refresh(channel_id)
                 except Exception:

@@ -1,8 +1,11 @@
 import asyncio
+import contextlib
 
 import discord
 import pytest
 
+from cogs.door import CROWD, Door
+from data.table import Caller
 from tests.channel import text_of
 from tests.wire import command
 
@@ -68,6 +71,22 @@ async def test_a_burst_makes_one_edit(wire, monkeypatch):
     gate.set()
     await wire.bot.pins.close(30)
     assert len(shown) == 1 and "9 vehicles" in shown[0]
+
+
+@pytest.mark.parametrize(
+    ("inside", "patience", "held"),
+    [(CROWD - 1, 3600, False), (CROWD, 3600, True), (CROWD, 0, False)],
+)
+async def test_it_gives_way_to_a_crowd_but_not_for_ever(inside, patience, held):
+    door = Door(per_minute=1)
+    with contextlib.ExitStack() as crowd:
+        for n in range(inside):
+            crowd.enter_context(door.admit(Caller(n, n, n)))
+        edit = asyncio.create_task(door.give_way(patience))
+        for _ in range(10):
+            await asyncio.sleep(0)
+        assert edit.done() != held
+    await edit
 
 
 async def test_it_comes_back_when_deleted(channel):
