@@ -30,7 +30,7 @@ def _entries_in(path: Path) -> list[Any]:
 
 
 def _hex(typed: str, what: str, shortest: int) -> str:
-    digits = typed.strip().lower()
+    digits = "".join(typed.split()).lower()
     if not re.fullmatch(f"[0-9a-f]{{{shortest},64}}", digits):
         raise Broken(
             f"The {what} must be at least {shortest} hex digits, as posted in the channel."

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import wrap
 
 from cogs.render.message import GREEN, GREY, RED, Message, Page, attachment
 from cogs.render.result import commitment_line
@@ -50,7 +51,8 @@ def _roster(table: Table, seen: SeenScene, describe: Callable[[Vehicle], Rich]) 
         f"Roster: {table.game.title}",
         body,
         [(counted(len(vehicles), "vehicle").capitalize(), vehicles), ("Under way", under_way)],
-        f"Dice commitment {commitment_to(table.seed)}",
+        # In groups, so that it wraps on a phone.
+        " ".join(["Dice commitment", *wrap(commitment_to(table.seed), 16)]),
         file_name="roster.txt",
     )
 

@@ -136,6 +136,14 @@ async def test_every_kind_of_entry_replays(channel, name):
     assert verify(await channel.log(channel.player))["stubs"]
 
 
+async def test_the_commitment_can_be_copied_from_the_pinned_roster(channel, tmp_path):
+    await channel.start()
+    footer = channel.here.pinned_messages()[0].embeds[0].footer.text
+    (tmp_path / "log.json").write_bytes(await channel.download("log export"))
+    verdict = report([tmp_path / "log.json"], [footer.removeprefix("Dice commitment")], None)
+    assert verdict.startswith("Verified") and "--commitment" not in verdict
+
+
 async def test_the_command_line_exits_with_the_verdict(evening, tmp_path):
     log, commitment, head = evening
     for name, part in (("2.json", log[3:]), ("1.json", log[:3])):
