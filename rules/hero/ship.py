@@ -23,7 +23,7 @@ _POINTS = whole(0, 9999)
 _POWERS = Labelled("Laser:60, Cloak:40", MOST_POWERS, _POINTS)
 _SPD = whole(0, 12)
 _COMBAT_VALUE = whole(0, 99)
-SKILL_ROLL = Amount(0, 99, "-", {"orless": 1}, places=0)
+SKILL_ROLL = Amount(0, 99, conversions={"orless": 1}, places=0)  # 11, 11- or 11 or less
 
 
 @dataclass(frozen=True, kw_only=True)
