@@ -18,6 +18,7 @@ from bot import create_bot
 from tests.channel import QUICK, Channel
 
 PHONE = (400, 1400)
+SAMPLE = Path(__file__).parent.parent.joinpath("docs/samples/2300ad.csv").read_bytes()
 
 
 @contextlib.asynccontextmanager
@@ -50,23 +51,31 @@ async def studio(folder):
 
 
 async def main(folder):
+    """The evening in docs/gm-guide.md, with typed dice so that it always goes the same way."""
     async with studio(folder) as (channel, shoot):
         await channel.start()
-        crew = "skill=6 dex=12 crew=Max weapons=Cannon:3"
-        await channel.do(
-            "vehicle add",
-            name="Explorer",
-            template="Explorer ATV",
-            stats=crew,
-            player=channel.player,
+        await channel.do("roster import", file=("2300ad.csv", SAMPLE))
+        await channel.do("vehicle assign", vehicle="Explorer", player=channel.player)
+        await channel.do("turn start")
+        chase = await channel.do(
+            "escape", vehicle="Explorer", pursuer="Raider 1, Raider 2", distance="300", speed="200"
         )
-        await channel.do(
-            "vehicle add", name="Raider", template="Family Car", count=2, stats="skill=3 crew=Vex"
-        )
+        await shoot("chase", chase)
+        await shoot("roster", channel.here.pinned_messages()[0])
         hit = await channel.do(
             "vehicle-hit", target="Raider 1", attacker="Explorer", dice="7 5 8 4 2 3"
         )
         await shoot("hit", hit)
+        swerve = {"vehicle": "Raider 2", "maneuver": "difficult", "situation": "hazardous"}
+        await shoot("odds", await channel.do("skid", **swerve, odds=True))
+        await shoot("spin", await channel.do("skid", **swerve, dice="2 4 4 3 4 4 1 3"))
+        ambush = await channel.slash(
+            "vehicle-hit", target="Supply Van", attacker="Sniper", dice="8 6 7 3 3 2"
+        )
+        await shoot("secret-gm", ambush.response)
+        await shoot("secret-player", ambush.followups[0], channel.player)
+        await channel.do("undo")
+        await shoot("log", await channel.do("log show"))
 
 
 if __name__ == "__main__":

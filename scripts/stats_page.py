@@ -1,0 +1,66 @@
+"""Write docs/stats.md from what each game says of itself: `python -m scripts.stats_page`."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from rules.registry import RULESETS
+from rules.sheet.kinds import as_text
+from rules.sheet.stats import Stat, stats_of
+from rules.sheet.vehicle import Vehicle
+from rules.table.ruleset import Ruleset
+
+PAGE = Path(__file__).resolve().parent.parent / "docs" / "stats.md"
+
+_INTRODUCTION = """\
+# Stats
+
+<!-- Written by scripts/stats_page.py. -->
+
+A vehicle is a name and a flat set of stats, damage included. The same names serve
+`stats:speed=300 armor=0.4 crew="Max, Ann"`, the edit form, and [files](files.md). British spellings
+work too. A template is only a starting set of stats; `/help topic:templates` gives their figures.
+
+Unset, `speed` and the top speed stand in for each other, as do a `max_` stat and its current value.
+`stat=` with nothing after it restores the default. A weapon carries its own situations:
+`weapons="Laser:8d6 energy, Cannon:12"`."""
+
+
+def _range_of(stat: Stat) -> str:
+    accepts = stat.kind.accepts()
+    return accepts.removeprefix("a number from ").replace("a whole number from", "whole,")
+
+
+def _table(stats: Iterable[Stat]) -> str:
+    rows = [
+        (
+            f"`{each.name}`",
+            each.about,
+            as_text(each.default),
+            _range_of(each),
+            ", ".join(each.synonyms),
+        )
+        for each in stats
+    ]
+    header = ("Stat", "Meaning", "Default", "Takes", "Also typed as")
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def page() -> str:
+    shared = stats_of(Vehicle)
+    editions: dict[type, list[Ruleset[Any]]] = defaultdict(list)
+    for game in RULESETS.values():
+        editions[game.sheet].append(game)
+    blocks = [_INTRODUCTION, "## Every game", _table(shared.values())]
+    for sheet, games in editions.items():
+        blocks += [
+            f"## {' and '.join(game.title for game in games)}",
+            _table(each for name, each in stats_of(sheet).items() if each != shared.get(name)),
+            f"Templates: {', '.join(games[0].templates)}.",
+        ]
+    return "\n\n".join(blocks) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8")
