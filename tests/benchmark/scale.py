@@ -16,6 +16,7 @@ from tests.usual import ACTIONS, USUAL
 from tests.wire import command, is_result
 
 ENTRIES_A_TABLE = 100
+LAPS = 8  # of every table; caches and the allocator take the first few to settle
 
 
 async def _play_one_table(path):
@@ -134,16 +135,17 @@ async def scale(folder, rounds):
         _one_long_log(folder / f"{many}.db", many * 5)
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
             laps, playing, exporting = process.submit(
-                _long_run, folder / f"{many}.db", many, 4
+                _long_run, folder / f"{many}.db", many, LAPS
             ).result()
         report(
-            f"Peak memory over {4 * many:,} hits in {many:,} tables",
+            f"Peak memory over {LAPS * many:,} hits in {many:,} tables",
             f"{playing:.0f} MB",
             "< 150 MB",
             playing < 150,
         )
         figure = ", ".join(f"{each:.0f}" for each in laps)
-        report("Memory after each quarter of them", f"{figure} MB", "flat", laps[-1] - laps[1] < 3)
+        growth = laps[-1] - laps[LAPS // 2 - 1]
+        report(f"Memory after each {many:,}", f"{figure} MB", "second half < 3 MB up", growth < 3)
         report(
             f"Peak memory, exporting {many * 5:,} entries",
             f"{exporting:.0f} MB",
