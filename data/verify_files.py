@@ -51,6 +51,7 @@ def report(paths: Sequence[Path], commitments: Sequence[str], head: str | None) 
         [_hex(each, "commitment", 64) for each in commitments],
         "" if head is None else _hex(head, "head", 16),
     )
+    unvouched = counts["unvouched"]
     lines = {
         f"Verified: {counts['entries']} entries chain together.": True,
         f"Dice that match a published seed: {counts['proven']}.": True,
@@ -64,7 +65,7 @@ def report(paths: Sequence[Path], commitments: Sequence[str], head: str | None) 
         f"  outcomes under another rules version: {counts['other version']}": counts[
             "other version"
         ],
-        "  that the seed was committed to in the channel: add --commitment": not commitments,
+        f"  dice whose commitment you did not give: {unvouched}; add --commitment": unvouched,
         "  that this is the log that the channel saw: add --head": not head,
     }
     return "\n".join(text for text, applies in lines.items() if applies).removesuffix(

@@ -43,6 +43,9 @@ def verify(entries: Sequence[Any], commitments: Sequence[str] = (), head: str = 
     for commitment in commitments:
         if commitment not in audit.commitments:
             raise Broken(f"Entry 1 fails: neither it nor any later one commits to {commitment}.")
+    audit.counts["unvouched"] = sum(
+        dice for commitment, dice in audit.proven_under.items() if commitment not in commitments
+    )
     if head:
         anchor = next((each["number"] for each in entries if each["head"].startswith(head)), 0)
         if not anchor:
@@ -58,6 +61,7 @@ class _Audit:
     def __init__(self, entries: Sequence[Any]) -> None:
         self.counts: Counter[str] = Counter()
         self.commitments: set[str] = set()
+        self.proven_under: Counter[str] = Counter()  # dice, by their seed's commitment
         self._head = chain.FIRST_HEAD
         self._commitment = ""
         self._interactions: set[str] = set()
@@ -112,6 +116,7 @@ class _Audit:
             if (face := draw(die["sides"])) != die["face"]:
                 raise _Fault(f"a d{die['sides']} shows {die['face']}, but the seed gives {face}")
         self.counts["proven"] += len(rolled)
+        self.proven_under[chain.commitment_to(seed)] += len(rolled)
 
     def _check_seed(self, content: dict[str, Any]) -> None:
         if "seed" in content:

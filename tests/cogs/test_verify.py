@@ -144,6 +144,14 @@ async def test_the_commitment_can_be_copied_from_the_pinned_roster(channel, tmp_
     assert verdict.startswith("Verified") and "--commitment" not in verdict
 
 
+async def test_dice_that_the_given_commitment_does_not_cover_are_reported(evening, tmp_path):
+    log, first, _ = evening
+    (tmp_path / "log.json").write_text(json.dumps({"format": 1, "entries": log}))
+    newest = log[5]["commitment"]
+    assert "did not give: 4" in report([tmp_path / "log.json"], [newest], None)
+    assert "did not give" not in report([tmp_path / "log.json"], [first], None)
+
+
 async def test_the_command_line_exits_with_the_verdict(evening, tmp_path):
     log, commitment, head = evening
     for name, part in (("2.json", log[3:]), ("1.json", log[:3])):
