@@ -171,14 +171,18 @@ def _standing(quarry: V, gaps: Mapping[str, Number], chases: Sequence[Chase]) ->
         return "Escapes", f"{quarry.name} escapes"
     nearest, gap = min(gaps.items(), key=lambda item: item[1])
     if chases[0].race:
-        if not gap:
-            return "Level", f"{quarry.name} and {nearest} are level"
-        leader = quarry.name if gap > 0 else nearest
-        lead = gap if gap > 0 else min([0, *sorted(gaps.values())[1:]]) - gap
-        return f"{leader} leads", f"{leader} leads by {metres(lead)}"
+        return _race_standing({quarry.name: 0, **gaps})
     if not gap:
         caught_by = listed((name for name, each in gaps.items() if not each), most=2)
         return "Caught", f"{quarry.name} is caught by {caught_by}"
     was = min(chase.gap for chase in chases)
     trend = "holds" if gap == was else "grows" if gap > was else "shrinks"
     return f"The gap {trend}", f"{quarry.name} is {metres(gap)} ahead of {nearest}"
+
+
+def _race_standing(behind: Mapping[str, Number]) -> tuple[str, str]:
+    first, second, *_ = sorted(behind.values())
+    leaders = [name for name, gap in behind.items() if gap == first]
+    if len(leaders) > 1:
+        return "Level", f"{listed(leaders, most=3)} are level"
+    return f"{leaders[0]} leads", f"{leaders[0]} leads by {metres(second - first)}"

@@ -56,3 +56,12 @@ def test_a_wreck_or_a_removal_ends_its_chase():
     assert "Name a pursuer" in game.refusal("escape", vehicle="Fox")
     assert "wrecked" in game.refusal("escape", vehicle="Fox", pursuer="A")
     assert "itself" in game.refusal("escape", vehicle="Fox", pursuer="Fox")
+
+
+def test_racers_who_share_the_lead_are_level():
+    game = Game("2300ad", A="speed=30", B="speed=50", C="speed=50")
+    race = game.do("escape", vehicle="A", pursuer="B, C", distance="0", situation="race")
+    assert race.headline == "B and C are level"
+    assert game.do("escape", vehicle="A", speed="30").headline == "B and C are level"
+    game.set("C", "speed=45")
+    assert game.do("escape", vehicle="A").headline == "B leads by 5 m"
