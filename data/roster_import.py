@@ -139,7 +139,8 @@ def _from_grid(game: Ruleset[Any], grid: sheets.Grid) -> list[Row]:
     rows = [_row(game, number, cells, columns) for number, cells in body]
     last = rows[-1]
     # An export always gives the kind, so a vehicle that is really called Total comes back.
-    if keyword(last["name"]) in _TOTALS and "kind" not in (name for name, _ in last["cells"]):
+    given = [_column(game, heading).name for heading, _ in last["cells"]]
+    if keyword(last["name"]) in _TOTALS and "kind" not in given:
         last["faults"].append(
             f"{last['place']}, column name: this looks like a row of totals. "
             "Delete it or, if it is a vehicle, give it a kind."
@@ -194,7 +195,7 @@ def _take(game: Ruleset[Any], row: Row, column: _Column, text: str) -> None:
     if isinstance(kind, Amount) and _SCIENTIFIC.fullmatch(text):
         text = sheets.number_text(Decimal(text.replace(",", ".")))
     bare_number = isinstance(kind, Amount) and text[-1:].isdigit()
-    row["cells"].append([column.name, f"{text} {column.unit}".strip() if bare_number else text])
+    row["cells"].append([column.heading, f"{text} {column.unit}".strip() if bare_number else text])
 
 
 # JSON

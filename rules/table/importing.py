@@ -52,6 +52,8 @@ def _values(play: Play[V], row: Row, faults: list[str]) -> tuple[dict[str, Any],
                 own |= editing.read_values(play.game, [(column, text)])
         except Refusal as refusal:
             cause = str(refusal).removeprefix(f"{column.lower()}: ")
+            if fold(text) in map(fold, play.game.templates):
+                cause += f" For a template, call the column {TEMPLATE}."
             faults.append(f"{row['place']}, column {column}: {cause}")
     return template, own
 

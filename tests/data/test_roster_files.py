@@ -108,6 +108,11 @@ def test_every_fault_is_named_by_row_and_column():
     ]
 
 
+def test_a_fault_uses_the_sheets_own_heading_and_spots_a_template():
+    with pytest.raises(Refusal, match=r"Row 2, column Type: .* call the column template"):
+        imported("Name,Type\nRaider,family car")
+
+
 def bomb():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
