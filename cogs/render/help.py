@@ -10,13 +10,14 @@ from rules.registry import RULESETS
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
 from rules.table.ruleset import Action, Ruleset
-from rules.words import choose, listed
+from rules.words import choose, fold, listed
 
 _START = {
     "/table setup": "pick a game for this channel, and become its GM",
     "/vehicle add": "put a vehicle on the roster, from a template or stats",
     "/vehicle assign": "give it to a player",
 }
+_ANY_GAME = {"/speed": "change speed, with no roll", "/roll": "any dice, in any channel"}
 _EVERY_ACTION = {
     "situation": "circumstances, separated by commas",
     "modifier": "for the roll to hit or drive; positive always helps",
@@ -24,6 +25,7 @@ _EVERY_ACTION = {
     "secret": "only GMs see the dice",
     "odds": "the chances, privately, with nothing rolled",
 }
+_TITLES = {"dice": "Dice for /roll", "gm": "For the GM", "secrets": "Secrets"}
 _GENERAL = {
     "dice": {
         "2d6 + 3": "+ − × ÷ and brackets; ÷ rounds down",
@@ -45,7 +47,14 @@ _GENERAL = {
         "/table rule": "change a house rule",
         "/log prove": "publish the dice seed, so that anyone can check the dice",
     },
+    "secrets": {
+        "hidden": "players cannot see, name or learn of the vehicle; its actions are secret",
+        "secret": "a GM gets the dice, and the channel only what happened to vehicles in view",
+        "Reveal": "posts a secret result, and brings its vehicles into view",
+        "/roster show": "tells a GM which hidden vehicles act before this turn",
+    },
 }
+_SYNONYMS = {"roll": "dice", "rule": "rules", "hidden": "secrets", "secret": "secrets"}
 _OF_A_GAME = ("stats", "templates", "rules")
 
 
@@ -58,10 +67,16 @@ def topics(game: Ruleset[Any] | None) -> list[str]:
 def help_page(game: Ruleset[Any] | None, typed: str | None) -> Page:
     if typed is None:
         return _overview(game)
-    typed = typed.strip().removeprefix("/")
-    topic = "dice" if typed == "roll" else choose(typed, topics(game), "a help topic here")
+    typed = fold(typed).removeprefix("/")
+    typed = _SYNONYMS.get(typed, typed)
+    if typed not in topics(game):
+        if _names_one_of(typed, _GENERAL["gm"]):
+            typed = "gm"
+        elif _names_one_of(typed, _START | _EVERY_ACTION | _ANY_GAME):
+            return _overview(game)
+    topic = choose(typed, topics(game), "a help topic here")
     if topic in _GENERAL:
-        return Page("Dice for /roll" if topic == "dice" else "For the GM", _terms(_GENERAL[topic]))
+        return Page(_TITLES[topic], _terms(_GENERAL[topic]))
     if topic in RULESETS:
         return _overview(RULESETS[topic])
     if game is None:
@@ -69,6 +84,11 @@ def help_page(game: Ruleset[Any] | None, typed: str | None) -> Page:
     if topic in game.actions:
         return _action(game, topic, game.actions[topic])
     return Page(f"{game.title}: {topic}", sections=[(topic.capitalize(), _reference(game, topic))])
+
+
+def _names_one_of(typed: str, terms: Mapping[str, str]) -> bool:
+    """People ask about a command by any of its words."""
+    return any(f" {typed} " in f" {term.removeprefix('/')} " for term in terms)
 
 
 def _terms(terms: Mapping[str, str]) -> list[Rich]:
@@ -82,10 +102,9 @@ def _overview(game: Ruleset[Any] | None) -> Page:
     else:
         games = listed(each.title for each in RULESETS.values())
         title, body, actions = "Fishtail", [line(f"I referee vehicle combat for {games}.")], {}
-    actions |= {"/speed": "change speed, with no roll", "/roll": "any dice, in any channel"}
     sections = [
         ("To start", _terms(_START)),
-        ("To play", _terms(actions)),
+        ("To play", _terms(actions | _ANY_GAME)),
         ("Every action also takes", _terms(_EVERY_ACTION)),
         ("More, with /help topic", [line(", ".join(topics(game)))]),
     ]

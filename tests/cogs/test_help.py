@@ -17,3 +17,12 @@ async def test_every_topic_and_template_fits_its_embed(channel, name):
     for template in RULESETS[name].templates:
         await channel.do("vehicle add", name=template, template=template)
         assert not (await channel.do("vehicle show", vehicle=template)).attachments
+
+
+async def test_a_command_or_option_leads_to_the_page_that_explains_it(channel):
+    await channel.start()
+    asked = {"/Undo": "/undo", "turn": "/turn start", "import": "XLSX", "hidden": "Reveal"}
+    asked |= {"odds": "the chances", "vehicle add": "template", "roll": "4d6kh3"}
+    for topic, answer in asked.items():
+        assert answer in await channel.says("help", topic=topic)
+    assert "help topic" in await channel.refusal("help", topic="weather")
