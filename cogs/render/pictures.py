@@ -78,6 +78,13 @@ class _Canvas:
             _scaled(at), text, _INK, _font(size), anchor, stroke_width=8, stroke_fill=_GROUND
         )
 
+    def label(self, on_line: complex, heading: float, text: str) -> None:
+        """Above a line, or beside an upright one, far enough out for its corners to clear it."""
+        out = min(_toward(heading + 90), _toward(heading - 90), key=lambda way: way.imag)
+        half_width = self._pen.textlength(text, _font(26)) / _SMOOTHING / 2
+        at = on_line + out * (abs(out.real) * half_width + abs(out.imag) * 24 + 10)
+        self.text((min(max(at.real, half_width + 6), _WIDTH - half_width - 6), at.imag), text)
+
     def marker(self, at: Point, letter: str, facing: float, colour: str) -> None:
         """A vehicle from above, with a pointed nose."""
         turn = _toward(facing)
@@ -135,8 +142,9 @@ def _path(picture: dict[str, Any]) -> _Canvas:
     starts = [
         _on_heading(*ends, leg.heading) for leg, ends in zip(legs, pairwise(points), strict=True)
     ]
-    for start, (before, end) in zip(starts, pairwise(points), strict=True):
+    for before, start in zip(points, starts, strict=False):
         canvas.line(before, start, _FAINT, 2)
+    for start, end in zip(starts, points[1:], strict=True):
         canvas.line(start, end, _LAST, 5)
     for number, (point, facing) in enumerate(
         zip(points, (0, *(leg.facing for leg in legs)), strict=True)
@@ -144,8 +152,7 @@ def _path(picture: dict[str, Any]) -> _Canvas:
         colour = _FIRST if number == 0 else _LAST if number == len(legs) else _OTHERS
         canvas.marker(point, ascii_uppercase[number], facing, colour)
     for leg, (x1, y1), (x2, y2) in zip(legs, starts, points[1:], strict=True):
-        level = abs(x2 - x1) > 2 * abs(y2 - y1)
-        canvas.text(((x1 + x2) / 2, (y1 + y2) / 2 - 34 * level), _distance(leg.metres))
+        canvas.label(complex(x1 + x2, y1 + y2) / 2, leg.heading, _distance(leg.metres))
     canvas.text(
         (_WIDTH / 2, height - 30), f"Ends facing {legs[-1].facing}° (not to scale)", size=24
     )

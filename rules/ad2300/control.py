@@ -161,7 +161,7 @@ def _spin(play: Play[Car], car: Car, skid: int) -> None:
     play.roll.note(
         "Spin",
         f"turns {first}° over {skid} m, then {second}° over {show(slide)} m more, "
-        f"and ends facing {facing}° clockwise of its course",
+        f"and ends facing {f'{facing}° clockwise of' if facing else 'along'} its course",
     )
     play.picture = path(car.name, [Leg(skid, 0, first % 360), Leg(slide, 0, facing)])
 
