@@ -10,6 +10,7 @@ import discord
 import simcord
 
 from cogs.client import Fishtail
+from cogs.render.message import UNNAMED
 from cogs.settings import Settings
 
 
@@ -30,7 +31,9 @@ def _sample(player: simcord.MemberActor) -> Sequence[tuple[str, str, dict[str, A
 
 
 def _for_a_terminal(embed: discord.Embed) -> str:
-    blocks = [embed.title, embed.description, *(field.value for field in embed.fields)]
+    blocks = [embed.title, embed.description]
+    for field in embed.fields:
+        blocks += [f"{field.name}:" if field.name != UNNAMED else "", field.value]
     markdown = "\n".join(filter(None, blocks))
     text = re.sub(r"\\(.)|\*+|`|~~", lambda match: match[1] or "", markdown)
     return "\n".join(f"    {each}" for each in text.splitlines())

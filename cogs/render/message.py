@@ -15,7 +15,7 @@ CONTENT, LABEL, BUTTONS, CHOICE, CHOICES = 2000, 80, 25, 100, 25
 
 GREY, GREEN, AMBER, RED, PURPLE = 0x7F8C9A, 0x3BA55D, 0xE8A33D, 0xD83C3E, 0x9B6DD7
 
-_UNNAMED = "\u200b"
+UNNAMED = "\u200b"
 _ATTACHED = italic("Too long to show here: it is all in the attached file.").markdown
 
 
@@ -123,7 +123,7 @@ class Page:
             if too_long or size > room or len(values) > spare_fields:
                 values, size, whole = [_ATTACHED], 0, False
             for number, value in enumerate(values):
-                embed.add_field(name=_UNNAMED if number else name, value=value, inline=False)
+                embed.add_field(name=UNNAMED if number else name, value=value, inline=False)
             room -= size
         return embed, whole
 
