@@ -21,6 +21,8 @@ def split_stats(typed: str, sheet: type) -> list[tuple[str, str]]:
         key = _KEY.match(typed, at)
         if not key:
             raise Refusal(f"I can't read {quoted(typed[at:])}. Write stats as {_EXAMPLE}.")
+        if key[1].endswith("-"):  # names ignore hyphens, so `armor-=2` would set it to 2
+            raise Refusal(f"I can't subtract from a stat. Give its new value, as in {_EXAMPLE}.")
         if in_quotes := _QUOTED.match(typed, key.end()):
             value, at = in_quotes[1] or in_quotes[2] or "", in_quotes.end()
         elif typed[key.end() : key.end() + 1] in tuple('"“„«'):

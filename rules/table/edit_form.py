@@ -25,7 +25,7 @@ def changed_boxes(opened: Vehicle, answers: Mapping[str, str]) -> dict[str, str]
     """Only the boxes, and the lines of stats, that differ from how the form opened."""
     shown = boxes(opened)
     changed = {box: text for box, text in answers.items() if text.strip() != shown[box]}
-    untouched = set(shown["stats"].splitlines())
+    untouched = {"", *shown["stats"].splitlines()}
     lines = [
         each for each in changed.pop("stats", "").splitlines() if each.strip() not in untouched
     ]
@@ -42,7 +42,10 @@ def submit(play: Play[V]) -> str:
     )
     values = {name: value for name, value in values.items() if value != getattr(opened, name)}
     if not values:
-        raise Refusal("The form is as it was, so nothing changed.")
+        raise Refusal(
+            "The form is as it was, so nothing changed. To clear a stat, keep its line and "
+            "delete what follows the =."
+        )
     if stale := [name for name in values if getattr(vehicle, name) != getattr(opened, name)]:
         raise Refusal(
             f"{vehicle.name}'s {listed(stale)} changed while the form was open, so nothing was "

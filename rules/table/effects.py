@@ -6,7 +6,7 @@ from rules.numbers import from_json, show
 from rules.sheet.kinds import as_text
 from rules.table.diff import WHOLE, Change, Diff
 from rules.table.records import Setting
-from rules.words import clip
+from rules.words import clip, counted
 
 
 def effects(diff: Diff) -> list[tuple[str, str]]:
@@ -36,13 +36,13 @@ def _in_words(change: Change) -> list[str]:
         stats = [f"{name} {clip(value_in_words(v), 60)}" for name, v in after["stats"].items()]
         return [" · ".join(["added", *stats])]
     if stat == "players":
-        return [f"players {len(before)} → {len(after)}"]
+        return [f"now has {counted(len(after), 'player')}"]
     if isinstance(after, dict):
         names = [name for name in before | after if before.get(name) != after.get(name)]
-        unchanged = "unhurt" if stat == "wounds" else "none"
+        label, absent = ("", "unhurt") if stat == "wounds" else (f"{stat}: ", "none")
         return [
-            f"{'' if name == 'Self' else name + ' '}"
-            f"{before.get(name, unchanged)} → {after.get(name, unchanged)}"
+            f"{label}{'' if name == 'Self' else name + ' '}"
+            f"{before.get(name, absent)} → {after.get(name, absent)}"
             for name in names
         ]
     was, now = (clip(value_in_words(value), 100) or "none" for value in (before, after))

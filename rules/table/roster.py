@@ -65,6 +65,8 @@ def set_stats(play: Play[V]) -> str:
     vehicles, values = _selection(play), editing.read_stats(play.game, play.option("stats"))
     if not values:
         raise Refusal("Say what to change, such as stats:speed=100.")
+    if "name" in values and len(vehicles) > 1:
+        raise Refusal("No two vehicles can share a name. Rename one at a time.")
     return f"{_names([editing.change(play, each, values) for each in vehicles])} updated"
 
 

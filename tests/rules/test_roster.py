@@ -1,5 +1,7 @@
 import pytest
 
+from rules.table.edit_form import boxes, changed_boxes
+from rules.table.effects import effects
 from rules.table.request import Viewer
 from tests.game import Game
 
@@ -91,3 +93,26 @@ def test_repair_mends_one_system_or_all():
     assert (game["Car"].mobility, game["Car"].wrecked) == (10, True)
     game.do("vehicle repair", vehicle="Car")
     assert (game["Car"].damage, game["Car"].wrecked, game["Car"].wounds) == ("none", False, {})
+
+
+def test_several_vehicles_cannot_be_given_one_name():
+    assert "one at a time" in named("A", "B").refusal("vehicle set", vehicle="all", stats="name=C")
+
+
+@pytest.mark.parametrize("stats", ["mobility-=2", "skill=1 mobility-=2", "mobility -= 2"])
+def test_subtracting_from_a_stat_is_not_taken_for_setting_it(stats):
+    assert "new value" in named("A").refusal("vehicle set", vehicle="A", stats=stats)
+
+
+def test_a_change_to_one_of_a_list_names_its_stat():
+    game = Game("hero", Ship="powers=Laser:60")
+    lost = game.do("vehicle set", vehicle="Ship", stats="powers=none lost_powers=Laser:60")
+    assert [text for _, text in effects(lost.diff)] == [
+        "powers: Laser 60 → none",
+        "lost_powers: Laser none → 60",
+    ]
+
+
+def test_a_blank_or_deleted_line_of_the_edit_form_is_no_change():
+    car = named("Car")["Car"]
+    assert changed_boxes(car, {"stats": boxes(car)["stats"].replace("armor=9", "")}) == {}
