@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, or_, select
+from sqlalchemy import ColumnElement, Row, Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.schema import entries
@@ -57,6 +57,11 @@ class Query:
     before: int = 0
     after: int = 0
 
+    def fits(self, entry: SeenEntry) -> bool:
+        """Judged on what the viewer sees, or a stub that matched would tell what it was about."""
+        by_vehicle = not self.vehicle_id or self.vehicle_id in entry.vehicles
+        return by_vehicle and self.user_id in {0, entry.user_id}
+
 
 @dataclass(frozen=True)
 class LogPage:
@@ -66,30 +71,31 @@ class LogPage:
 
 
 async def page(store: Store, table: Table, viewer: Viewer, query: Query) -> LogPage:
-    statement = entries_of(table)
+    found: list[SeenEntry] = []
+    edge = query.after or query.before or table.number + 1
+    async with store.database.reading() as connection:
+        while len(found) <= PAGE:
+            rows = (await connection.execute(_beyond(edge, table, query))).all()
+            found += filter(query.fits, (table.entry_seen_by(entry_from(r), viewer) for r in rows))
+            if len(rows) <= PAGE:
+                break
+            edge = rows[-1].number
+    shown, more = found[:PAGE], len(found) > PAGE
+    if query.after:
+        return LogPage(shown[::-1], has_older=True, has_newer=more)
+    return LogPage(shown, has_older=more, has_newer=bool(query.before))
+
+
+def _beyond(edge: int, table: Table, query: Query) -> Select[Any]:
+    """A page of entries that may fit, and one more to show whether there are others."""
+    statement, number = entries_of(table).limit(PAGE + 1), entries.c.number
     if query.vehicle_id:
         statement = statement.where(involves(query.vehicle_id))
     if query.user_id:
         statement = statement.where(entries.c.user_id == query.user_id)
-    if (query.vehicle_id or query.user_id) and not viewer.gm:
-        # A stub that matched a filter would tell who or what it was about.
-        hidden = [each.id for each in table.scene.vehicles.values() if each.hidden]
-        public = or_(~entries.c.secret, entries.c.revealed_by.is_not(None))
-        statement = statement.where(public, *(~involves(each) for each in hidden))
     if query.after:
-        statement = statement.where(entries.c.number > query.after).order_by(entries.c.number)
-    else:
-        below = query.before or table.number + 1
-        statement = statement.where(entries.c.number < below).order_by(entries.c.number.desc())
-    async with store.database.reading() as connection:
-        rows = (await connection.execute(statement.limit(PAGE + 1))).all()
-    found, more = (
-        [table.entry_seen_by(entry_from(row), viewer) for row in rows[:PAGE]],
-        len(rows) > PAGE,
-    )
-    if query.after:
-        return LogPage(found[::-1], has_older=True, has_newer=more)
-    return LogPage(found, has_older=more, has_newer=bool(query.before))
+        return statement.where(number > edge).order_by(number)
+    return statement.where(number < edge).order_by(number.desc())
 
 
 async def batches(store: Store, table: Table, viewer: Viewer) -> AsyncIterator[list[SeenEntry]]:

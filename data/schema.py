@@ -51,7 +51,6 @@ entries = Table(
     Column("message_id", BigInteger),
     Column("command", Text, nullable=False),
     Column("vehicles", Text, nullable=False),  # ids, each between spaces
-    Column("secret", Boolean, nullable=False),
     Column("actor", BigInteger),
     Column("uses", Text),
     Column("undoes", Integer),

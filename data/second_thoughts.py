@@ -14,6 +14,7 @@ from data.table import Caller
 from rules.refusal import Refusal
 from rules.table import undo as undoing
 from rules.table.entry import Entry
+from rules.table.request import PUBLIC
 
 
 async def undo(store: Store, caller: Caller, number: int | None) -> Saved:
@@ -73,11 +74,13 @@ async def reveal(store: Store, caller: Caller, interaction_id: int) -> tuple[Sav
     """The entry that records the revealing, and the one revealed."""
     async with store.change(caller) as transaction:
         transaction.require_gm("reveal a secret")
-        entry = await entry_of_button(transaction.connection, transaction.table, interaction_id)
-        if entry.revealed_by or entry.undone_by:
-            raise Stale(f"entry has already been {'revealed' if entry.revealed_by else 'undone'}")
+        table = transaction.table
+        entry = await entry_of_button(transaction.connection, table, interaction_id)
+        # One that was revealed is secret again once any of its vehicles is hidden again.
+        if entry.undone_by or not table.entry_seen_by(entry, PUBLIC).secret:
+            raise Stale(f"entry has already been {'undone' if entry.undone_by else 'revealed'}")
         request = transaction.request("reveal", {"number": entry.number})
-        outcome = undoing.reveal(transaction.table.scene, request, entry)
+        outcome = undoing.reveal(table.scene, request, entry)
         await _mark(transaction, entry, revealed_by=request.number)
         saved = await transaction.save(outcome, {"reveals": entry.number})
     return saved, replace(entry, revealed_by=request.number)

@@ -161,7 +161,6 @@ class Transaction:
             "member_id": member_id,
             "command": outcome.request.command,
             "vehicles": f" {' '.join(map(str, outcome.vehicles))} ",
-            "secret": outcome.secret,
             "actor": outcome.actor,
             "uses": facts.get("uses"),
             "undoes": facts.get("undoes"),

@@ -41,7 +41,9 @@ class Outcome:
     pings: Sequence[int] = ()
 
 
-def aftermath_of(diff: Diff, before: Scene, after: Scene, struck: bool) -> Aftermath | None:
+def aftermath_of(
+    diff: Diff, before: Scene, after: Scene, *, struck: bool = False
+) -> Aftermath | None:
     """Only what happened to vehicles that players can see. `struck` is for a shot or a ram."""
 
     def seen(ids: Sequence[int]) -> bool:

@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.copying import replace
 from rules.table import edit_form, importing, roster, settings, turns
-from rules.table.diff import compare
+from rules.table.diff import Diff, compare
 from rules.table.free_roll import free_roll
 from rules.table.outcome import Aftermath, Outcome, aftermath_of
 from rules.table.play import Play
@@ -83,7 +83,7 @@ def resolve(
         ],
         picture=play.picture,
         secret=secret,
-        aftermath=_aftermath(play) if secret else None,
+        aftermath=_aftermath(play, diff) if secret else None,
         receipt=play.receipt,
         pings=play.pings,
     )
@@ -148,11 +148,15 @@ def _is_secret(play: Play[Any], involved: list[int]) -> bool:
     return play.request.command not in play.game.actions and play.before.hides(involved)
 
 
-def _aftermath(play: Play[Any]) -> Aftermath | None:
+def _aftermath(play: Play[Any], diff: Diff) -> Aftermath | None:
+    command = play.request.command
+    seen = aftermath_of(diff, play.before, play.after, struck=command in {"ram", "vehicle-hit"})
     if play.notice:
         headline, vehicles = play.notice
         if not headline or play.after.hides(vehicles):
             return None
-        return Aftermath(headline=headline, effects=[], vehicles=list(vehicles))
-    struck = play.request.command in {"ram", "vehicle-hit"}
-    return aftermath_of(compare(play.before, play.after), play.before, play.after, struck)
+        effects, changed = (seen["effects"], seen["vehicles"]) if seen else ([], [])
+        return Aftermath(headline=headline, effects=effects, vehicles=sorted({*vehicles, *changed}))
+    if seen and command.startswith(("vehicle ", "roster ")):
+        return seen | {"headline": "The roster changes"}
+    return seen

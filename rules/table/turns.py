@@ -102,7 +102,7 @@ def _advance(play: Play[V], round_: Round, first: int) -> str:
     headline = _whose_turn(round_, when, named[0].name)
     if (following := _still_to_act(play, round_, place + 1, [])) is not None:
         named.append(play.get(round_.order[following][0]))
-        headline += f", then {named[1].name}"
+        headline += f", then {named[1].name}{' again' if named[1].id == id_ else ''}"
     play.announce(headline, *named)
     play.pings = named[0].players if play.rule(PING_TURNS) else ()
     return f"{listed(unseen, most=3)} (hidden) first. {headline}" if unseen else headline

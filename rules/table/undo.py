@@ -6,7 +6,7 @@ from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.table.diff import WHOLE, Diff, apply, backwards, compare
 from rules.table.entry import Entry
-from rules.table.outcome import Outcome, aftermath_of
+from rules.table.outcome import Aftermath, Outcome, aftermath_of
 from rules.table.request import Request
 from rules.table.ruleset import Ruleset
 from rules.table.scene import MOST_VEHICLES, Scene
@@ -35,11 +35,17 @@ def undo(game: Ruleset[Any], scene: Scene, request: Request, entry: Entry) -> Ou
     diff, involved = compare(scene, after), entry.content["vehicles"]
     was_secret = entry.content["secret"] and not entry.revealed_by
     secret = was_secret or scene.hides(involved) or after.hides(involved)
-    aftermath = aftermath_of(diff, scene, after, struck=False) if secret else None
-    if aftermath:
-        aftermath["headline"] = f"Entry {entry.number} is undone"
+    aftermath = _aftermath(entry, diff, scene, after) if secret else None
     headline = f"Undid entry {entry.number}: {entry.content['headline']}"
     return Outcome(request, headline, after, diff, involved, secret=secret, aftermath=aftermath)
+
+
+def _aftermath(entry: Entry, diff: Diff, before: Scene, after: Scene) -> Aftermath | None:
+    """What the channel was told of, it is told is undone, even where no stat shows it."""
+    headline, told = f"Entry {entry.number} is undone", entry.content["aftermath"]
+    if seen := aftermath_of(diff, before, after):
+        return seen | {"headline": headline}
+    return Aftermath(headline=headline, effects=[], vehicles=told["vehicles"]) if told else None
 
 
 def reveal(scene: Scene, request: Request, entry: Entry) -> Outcome:

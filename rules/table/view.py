@@ -37,6 +37,7 @@ class SeenEntry:
     headline: str
     effects: Sequence[Sequence[str]] = ()
     undone_by: int | None = None
+    vehicles: Sequence[int] = ()  # those that it is seen to involve
     has_news: bool = True  # false for a stub with no aftermath
     content: Content | None = None
     secret: bool = True  # from players, now
@@ -69,12 +70,14 @@ def see_entry(entry: Entry, scene: Scene, viewer: Viewer) -> SeenEntry:
         aftermath = content["aftermath"]
         if aftermath is None or scene.hides(aftermath["vehicles"]):
             return SeenEntry(*place, "Secret", undone_by=entry.undone_by, has_news=False)
-        return SeenEntry(*place, aftermath["headline"], aftermath["effects"], entry.undone_by)
+        news = aftermath["headline"], aftermath["effects"]
+        return SeenEntry(*place, *news, entry.undone_by, aftermath["vehicles"])
     return SeenEntry(
         *place,
         content["headline"],
         effects(entry.diff),
         entry.undone_by,
+        content["vehicles"],
         content=content,
         secret=secret,
         user_id=entry.user_id,

@@ -28,6 +28,36 @@ async def test_a_hidden_attacker_is_something_until_revealed(anywhere):
     assert "already" in await channel.refused(channel.click(shot.response, "Reveal"))
 
 
+async def test_an_entry_can_be_revealed_again_once_its_vehicle_is_hidden_again(channel):
+    await channel.start(Lead="", Sniper="hidden=yes")
+    shot = await channel.do("vehicle-hit", target="Lead", attacker="Sniper", damage="2")
+    await channel.click(shot, "Reveal")
+    await channel.do("undo")
+    assert "Sniper" not in await channel.roster(channel.player)
+    await channel.click(await channel.do("log show", number=4), "Reveal")
+    assert "Sniper" in await channel.roster(channel.player)
+
+
+async def test_a_roster_edit_that_includes_a_hidden_vehicle_is_told_without_it(channel):
+    await channel.start(Lead="", Hulk="wrecked=yes", Sniper="hidden=yes wrecked=yes")
+    (told,) = (await channel.slash("vehicle set", vehicle="all", stats="skill=2")).followups
+    assert told.embeds[0].title == "The roster changes" and "Sniper" not in text_of(told)
+    (told,) = (await channel.slash("table new-fight", remove_wrecks=True)).followups
+    assert told.embeds[0].title == "A new fight begins"
+    assert told.embeds[0].description == "**Hulk** removed"
+
+
+async def test_a_players_log_of_a_vehicle_has_what_the_channel_saw_and_no_more(channel):
+    await channel.start(Lead="", Sniper="hidden=yes")
+    shot = {"target": "Lead", "attacker": "Sniper", "damage": "2"}
+    await channel.do("vehicle-hit", **shot, dice="9 9 7 1 1 1")
+    for _ in range(12):  # more than a page of misses, which nobody saw
+        await channel.do("vehicle-hit", **shot, dice="1")
+    page = await channel.do("log show", channel.player, vehicle="Lead")
+    assert re.findall(r"`(\d+)`", text_of(page)) == ["4", "2"] and not page.components
+    assert "Something hits Lead" in text_of(page)
+
+
 async def test_a_hidden_name_is_refused_like_any_unknown_one(channel):
     await channel.start(Lead="", Leader="hidden=yes")
     hidden = await channel.refusal("vehicle show", channel.player, vehicle="Leader")

@@ -1,4 +1,6 @@
+from rules.table.entry import Entry, content_of
 from rules.table.request import Viewer
+from rules.table.undo import undo
 from tests.game import Game
 
 
@@ -51,3 +53,15 @@ def test_a_hidden_vehicles_turn_is_told_to_gms_alone():
     passed = game.do("turn next")
     assert passed.secret and "Ghost" in passed.headline
     assert passed.aftermath["headline"] == "Round 1: B's turn"
+
+
+def test_undoing_a_turn_that_passed_a_hidden_vehicle_is_announced():
+    game = Game("chaos", A="initiative=3", Ghost="initiative=2 hidden=yes", B="")
+    game.do("turn start")
+    content = content_of(game.do("turn next"), game.rules, {}, time="", interaction_id=0, salt="")
+    undone = undo(game.rules, game.scene, game.request("undo"), Entry(content, "", ""))
+    assert undone.secret and undone.aftermath["headline"] == "Entry 5 is undone"
+
+
+def test_two_phases_running_read_as_such():
+    assert Game("hero", A="spd=4").do("turn start").headline.endswith("A's turn, then A again")

@@ -41,7 +41,6 @@ def upgrade() -> None:
         *(Column(name, BigInteger, index=True) for name in ("user_id", "member_id")),
         Column("message_id", BigInteger),
         *required_text("command", "vehicles"),
-        Column("secret", Boolean, nullable=False),
         Column("actor", BigInteger),
         Column("uses", Text),
         Column("undoes", Integer),
