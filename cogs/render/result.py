@@ -79,7 +79,9 @@ def _colour(entry: SeenEntry) -> int:
         return RED
     if not entry.steps:
         return GREY
-    return AMBER if changes or any(each["after"] for each in entry.content["records"]) else GREEN
+    begun = any(each["after"] for each in entry.content["records"])
+    to_settle = any(offer["label"] != "Again" for offer in entry.offers)
+    return AMBER if changes or begun or to_settle else GREEN
 
 
 def result_buttons(entry: SeenEntry) -> list[Button]:

@@ -83,6 +83,7 @@ def _lose_control(play: Play[Machine], machine: Machine) -> str:
             "Out of control", Dice(1, 4), [Modifier("", -1)], lasts, lambda _, n: counted(n, "unit")
         )
     )
+    was = machine.speed
     speeds: list[Number] = []
     legs: list[Leg] = []
     for unit in range(1, units + 1):
@@ -101,7 +102,8 @@ def _lose_control(play: Play[Machine], machine: Machine) -> str:
     )
     play.picture = path(machine.name, legs)
     offer_crash(play, machine, speeds, "Unit")
-    ending = f"slows to {play.speed_text(machine.speed)}" if machine.speed else "stops"
+    pace = "stays at" if machine.speed == was else "slows to"
+    ending = f"{pace} {play.speed_text(machine.speed)}" if machine.speed else "stops"
     return f"{machine.name} loses control for {counted(units, 'unit')}, and {ending}"
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from cogs.render.message import AMBER
 from tests.channel import labels, text_of
 
 
@@ -34,3 +35,10 @@ async def test_a_convoy_ambush(channel, edition):
     assert "fuel 100 → 60" in text_of(crash)
     await channel.do("vehicle repair", vehicle="Rig", system="engine")
     assert (await channel.stats("Rig"))["engine"] == 100
+
+
+async def test_losing_control_without_losing_speed_does_not_look_like_success(channel):
+    await channel.start("exp", Rig="speed=60")
+    slide = await channel.do("skid", vehicle="Rig", maneuver="turn 90", dice="1 1 1 1")
+    assert slide.embeds[0].title == "Rig loses control for 1 unit, and stays at 60 h/u"
+    assert slide.embeds[0].colour.value == AMBER
