@@ -52,6 +52,7 @@ async def demo(*, once: bool) -> None:
 
 
 async def _play(env: simcord.Env, *, once: bool) -> None:
+    env.backend.bot_user.name = "Fishtail"
     guild = env.create_guild("Game night")
     channel = guild.create_text_channel("highway")
     members = {name: guild.add_member(env.create_user(name)) for name in ("GM", "Max")}
