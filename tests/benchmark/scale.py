@@ -16,7 +16,7 @@ from tests.usual import ACTIONS, USUAL
 from tests.wire import command, is_result
 
 ENTRIES_A_TABLE = 100
-LAPS = 8  # of every table; caches and the allocator take the first few to settle
+LAPS = 16  # of every table; the C allocator takes about half of them to settle
 
 
 async def _play_one_table(path):
