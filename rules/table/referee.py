@@ -15,7 +15,7 @@ from rules.table.free_roll import free_roll
 from rules.table.outcome import Aftermath, Outcome, aftermath_of
 from rules.table.play import Play
 from rules.table.records import Record
-from rules.table.request import Request
+from rules.table.request import AGAIN, Request
 from rules.table.ruleset import EVERY_ACTIONS_OPTIONS, TYPED_DICE, Action, Ruleset
 from rules.table.scene import Scene
 from rules.words import listed
@@ -138,7 +138,7 @@ def _offer_again(play: Play[Any]) -> None:
         if name not in _NOT_REPEATED and name not in play.once_only
     }
     owner = play.actor_id if play.actor_id is not None else int(play.named["target"][0])
-    play.offer("Again", play.request.command, play.get(owner), options)
+    play.offer(AGAIN, play.request.command, play.get(owner), options)
 
 
 def _is_secret(play: Play[Any], involved: list[int]) -> bool:

@@ -33,6 +33,9 @@ class Ask(TypedDict):
     choices: NotRequired[list[list[str]]]  # value, label
 
 
+AGAIN = "Again"  # the one offer that leaves nothing to settle
+
+
 class Offer(TypedDict):
     """A button under a result: a request that is ready to be made."""
 
