@@ -48,7 +48,7 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 def _verify(arguments: argparse.Namespace) -> None:
     from data.verify_files import report
-    from rules.table.verify import Broken
+    from rules.log.verify import Broken
 
     try:
         print(report(arguments.files, arguments.commitment, arguments.head))

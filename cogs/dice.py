@@ -14,7 +14,7 @@ from data.errors import NoTable
 from data.playing import system_dice
 from rules.dice.cup import Cup
 from rules.dice.trail import TYPED_MARK, Trail
-from rules.table.free_roll import free_roll
+from rules.table.commands.free_roll import free_roll
 
 
 class Dice(commands.Cog):

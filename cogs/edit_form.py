@@ -8,7 +8,7 @@ from cogs.results import show
 from data import playing, prompts
 from rules.refusal import Refusal
 from rules.sheet.kinds import LONGEST_NAME
-from rules.table import edit_form
+from rules.table.commands import edit_form
 from rules.words import clip
 
 _LONGEST_BOX = 4000

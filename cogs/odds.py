@@ -9,11 +9,11 @@ from cogs.render.message import Button
 from cogs.render.odds import odds_page
 from data import prompts
 from data.errors import NoTable
+from rules.forecast import footing
 from rules.registry import RULESETS
-from rules.table.forecast import footing
 from rules.table.request import GM, Request
 from rules.table.scene import Scene
-from rules.table.view import see_scene
+from rules.view import see_scene
 
 
 async def show_odds(call: Call, command: str, options: dict[str, Any]) -> None:

@@ -10,7 +10,7 @@ from cogs import odds_worker
 from rules.dice.odds import Odds
 from rules.refusal import Refusal
 from rules.table.request import Request
-from rules.table.view import SeenScene
+from rules.view import SeenScene
 
 _GRACE = 5  # seconds past the deadline, for a worker to start up and to report
 

@@ -8,10 +8,10 @@ import threading
 import time
 
 from rules.dice.odds import Odds, exact_odds, sampled_odds
+from rules.forecast import as_rule
 from rules.registry import RULESETS
-from rules.table.forecast import as_rule
 from rules.table.request import Request
-from rules.table.view import SeenScene
+from rules.view import SeenScene
 
 
 def start() -> None:

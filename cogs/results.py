@@ -15,7 +15,7 @@ from cogs.render.text import code, line, mentions
 from data import playing
 from data.store import Saved
 from rules.table.request import PUBLIC
-from rules.table.view import SeenEntry
+from rules.view import SeenEntry
 
 log = logging.getLogger(__name__)
 

@@ -19,8 +19,8 @@ from rules.common.collision import ANGLES, PEDESTRIAN
 from rules.refusal import Refusal
 from rules.sheet.stats import find_stat, is_stat, stats_of
 from rules.sheet.vehicle import Vehicle
+from rules.table.commands.roster import CREW, GROUPS
 from rules.table.request import Viewer
-from rules.table.roster import CREW, GROUPS
 from rules.words import clip, fold
 
 log = logging.getLogger(__name__)

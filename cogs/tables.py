@@ -12,9 +12,9 @@ from cogs.render.text import italic, line
 from cogs.results import play, show
 from data import admin, erasure, prompts
 from data.store import Saved
+from rules.log.chain import commitment_to
 from rules.refusal import Refusal
 from rules.registry import RULESETS
-from rules.table.chain import commitment_to
 from rules.table.request import PUBLIC
 from rules.words import counted
 

@@ -5,13 +5,13 @@ from typing import Any
 from data import prompts
 from data.store import Saved, Store, Transaction, new_seed
 from data.table import Caller, Table
+from rules.log.chain import commitment_to
+from rules.log.undo import EVERYTHING
 from rules.refusal import Refusal
 from rules.registry import RULESETS
-from rules.table.chain import commitment_to
 from rules.table.diff import compare
 from rules.table.outcome import Outcome
 from rules.table.scene import Scene
-from rules.table.undo import EVERYTHING
 from rules.words import counted
 
 MOST_GMS = 25

@@ -11,10 +11,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from data.schema import entries
 from data.store import Store
 from data.table import Table
+from rules.log.entry import Entry
 from rules.refusal import Refusal
-from rules.table.entry import Entry
 from rules.table.request import Viewer
-from rules.table.view import SeenEntry
+from rules.view import SeenEntry
 
 PAGE = 10
 _BATCH = 100

@@ -20,7 +20,7 @@ from data.table import Table
 from data.verify_files import LOG_FORMAT
 from rules.dice.trail import step_in_words
 from rules.table.request import Viewer
-from rules.table.view import SeenEntry
+from rules.view import SeenEntry
 
 _CSV_COLUMNS = (
     "number",

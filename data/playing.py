@@ -12,11 +12,11 @@ from data.prompts import Stale
 from data.schema import entries
 from data.store import Saved, Store, Transaction
 from data.table import Caller, Table
+from rules.forecast import footing
+from rules.log.chain import SeededDice
+from rules.log.entry import Entry, Facts
 from rules.refusal import Refusal
-from rules.table.chain import SeededDice
-from rules.table.edit_form import changed_boxes
-from rules.table.entry import Entry, Facts
-from rules.table.forecast import footing
+from rules.table.commands.edit_form import changed_boxes
 from rules.table.referee import resolve
 from rules.table.request import Offer
 

@@ -8,7 +8,7 @@ from data.spreadsheet import as_cell
 from data.table import Table
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
-from rules.table.view import SeenScene
+from rules.view import SeenScene
 
 FORMAT = 1
 

@@ -16,8 +16,8 @@ from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.kinds import Amount, Flag, OneOf, as_text
 from rules.sheet.stats import find_stat, is_stat, stats_of
-from rules.table.importing import TEMPLATE, Row
-from rules.table.roster import MOST_PLAYERS
+from rules.table.commands.importing import TEMPLATE, Row
+from rules.table.commands.roster import MOST_PLAYERS
 from rules.table.ruleset import Ruleset
 from rules.table.scene import MOST_VEHICLES
 from rules.words import keyword, listed, quoted, unknown

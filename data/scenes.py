@@ -13,8 +13,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.schema import entries, snapshots, tables
 from data.table import Table
+from rules.log.chain import FIRST_HEAD
 from rules.registry import RULESETS
-from rules.table.chain import FIRST_HEAD
 from rules.table.diff import Diff, apply
 from rules.table.scene import Scene
 

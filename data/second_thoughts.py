@@ -11,9 +11,9 @@ from data.prompts import Stale
 from data.schema import entries
 from data.store import Saved, Store, Transaction
 from data.table import Caller
+from rules.log import undo as undoing
+from rules.log.entry import Entry
 from rules.refusal import Refusal
-from rules.table import undo as undoing
-from rules.table.entry import Entry
 from rules.table.request import PUBLIC
 
 

@@ -20,11 +20,11 @@ from data.errors import AlreadyHandled, NoTable
 from data.scenes import SNAPSHOT_EVERY, Scenes, snapshot_of
 from data.schema import entries, snapshots, tables
 from data.table import Caller, Table
-from rules.table import chain
-from rules.table.entry import Entry, Facts, content_of
+from rules.log import chain
+from rules.log.entry import Entry, Facts, content_of
+from rules.log.undo import EVERYTHING, footprint
 from rules.table.outcome import Outcome
 from rules.table.request import Request
-from rules.table.undo import EVERYTHING, footprint
 
 _HERE = tables.c.channel_id == bindparam("channel")
 _READ = select(tables).where(_HERE)

@@ -6,13 +6,13 @@ from typing import Any
 
 from sqlalchemy import Row
 
+from rules.log.entry import Entry
 from rules.refusal import Refusal
 from rules.registry import RULESETS
-from rules.table.entry import Entry
 from rules.table.request import Viewer
 from rules.table.ruleset import Ruleset
 from rules.table.scene import Scene
-from rules.table.view import SeenEntry, SeenScene, see_entry, see_scene
+from rules.view import SeenEntry, SeenScene, see_entry, see_scene
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from rules.table.verify import Broken, verify
+from rules.log.verify import Broken, verify
 
 LOG_FORMAT = 1
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.exp.machine import SYSTEMS
+from rules.exp.sheet import SYSTEMS
 
 ACTIONS = ("skid", "vehicle-hit", "ram")
 _NEW_PARTS = " ".join(f"{system}=100" for system in SYSTEMS)  # a destroyed one cannot be repaired

@@ -6,8 +6,8 @@ from cogs.render.message import Button, Message, Page
 from cogs.render.text import Rich, code, italic, line, link, mentions, struck
 from data.log import LogPage, Query
 from data.table import Table
-from rules.table.chain import SHORT_HEAD
-from rules.table.view import SeenEntry
+from rules.log.chain import SHORT_HEAD
+from rules.view import SeenEntry
 from rules.words import clip
 
 

@@ -10,9 +10,9 @@ from cogs.render.message import AMBER, GREEN, GREY, PURPLE, RED, Button, Page
 from cogs.render.text import Rich, bold, code, escape, italic, line, mentions, plain
 from rules.dice.roller import PRINTED
 from rules.dice.trail import TYPED_MARK, Step, step_in_words
-from rules.table.chain import SHORT_HEAD
+from rules.log.chain import SHORT_HEAD
 from rules.table.request import AGAIN
-from rules.table.view import SeenEntry
+from rules.view import SeenEntry
 
 _MOST_LINES = 16
 

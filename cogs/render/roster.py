@@ -8,15 +8,15 @@ from cogs.render.message import GREEN, GREY, RED, Message, Page, attachment
 from cogs.render.result import commitment_line
 from cogs.render.text import Rich, bold, code, italic, line, mentions, struck
 from data.table import Table
+from rules.log.chain import SHORT_HEAD, commitment_to
 from rules.numbers import show
 from rules.sheet.kinds import as_text, dump
 from rules.sheet.stats import stats_of
 from rules.sheet.vehicle import Vehicle
-from rules.table import turns
-from rules.table.chain import SHORT_HEAD, commitment_to
+from rules.table.commands import turns
 from rules.table.effects import value_in_words
 from rules.table.records import CheckOwed, Setting
-from rules.table.view import SeenScene
+from rules.view import SeenScene
 from rules.words import clip, counted
 
 _ON_THEIR_OWN = {"speed", "crew", "wounds", "weapons", "notes", "hidden", "wrecked"}

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from rules.ad2300 import control, hits, ramming
-from rules.ad2300.car import REPAIRS, TEMPLATES, Car
+from rules.ad2300 import hit, ram, skid
 from rules.ad2300.damage import CATASTROPHIC_ROLL, KIND_REFEREE, RANDOM_CREW
+from rules.ad2300.sheet import REPAIRS, TEMPLATES, Car
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE, Driving
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import HIT_OPTIONS, read_damage
 from rules.table.play import Play
 from rules.table.ruleset import Action, Ruleset
 
-_DRIVING: Driving[Car] = Driving(control.drive, movement=lambda _play, car: car.speed)
+_DRIVING: Driving[Car] = Driving(skid.drive, movement=lambda _play, car: car.speed)
 
 
 def _turn_order(_play: Play[Car], cars: Sequence[Car]) -> list[tuple[Car, str]]:
@@ -32,34 +32,34 @@ AD2300 = Ruleset(
             _DRIVING.skid,
             ("vehicle", "maneuver", "speed"),
             "A driving task on 1d10; failure goes to the Failure and Mishap tables.",
-            control.SITUATIONS,
-            control.MANEUVERS,
+            skid.SITUATIONS,
+            skid.MANEUVERS,
         ),
         "ram": Action(
-            ramming.ram,
+            ram.ram,
             RAM_OPTIONS,
             "Hit a vehicle, a wall, or people on foot. Damage comes from the closing speed.",
-            ramming.SITUATIONS,
+            ram.SITUATIONS,
         ),
         "vehicle-hit": Action(
-            hits.vehicle_hit,
+            hit.vehicle_hit,
             HIT_OPTIONS,
             "Damage is DPV. What gets past the armour rolls on the damage table.",
-            hits.SITUATIONS,
+            hit.SITUATIONS,
         ),
         "escape": Action(
             _DRIVING.escape,
             CHASE_OPTIONS,
             "One action of a chase or race. With a manoeuvre, everyone rolls it.",
-            control.SITUATIONS | RACE,
-            control.MANEUVERS,
+            skid.SITUATIONS | RACE,
+            skid.MANEUVERS,
         ),
-        "crash": crash_action(ramming.collide),
+        "crash": crash_action(ram.collide),
     },
     templates=TEMPLATES,
     own_rules=(
-        ramming.OVERRUN_RATE,
-        ramming.MISSED_RAM_FAILS,
+        ram.OVERRUN_RATE,
+        ram.MISSED_RAM_FAILS,
         KIND_REFEREE,
         RANDOM_CREW,
         CATASTROPHIC_ROLL,
@@ -68,5 +68,5 @@ AD2300 = Ruleset(
     repairs=REPAIRS,
     turn_order=_turn_order,
     check_damage=read_damage,
-    obstacles=tuple(ramming.WALL_ARMOR),
+    obstacles=tuple(ram.WALL_ARMOR),
 )

@@ -4,7 +4,7 @@ import math
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.ad2300.car import LEVELS, Car, worse
+from rules.ad2300.sheet import LEVELS, Car, worse
 from rules.ad2300.wounds import kill, wound, wound_everyone
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D10, Dice, d6

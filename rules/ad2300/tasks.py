@@ -1,6 +1,6 @@
 """The task roll: 1D10 plus assets against a difficulty."""
 
-from rules.ad2300.car import Car
+from rules.ad2300.sheet import Car
 from rules.dice.pool import D10
 from rules.dice.roller import DERIVED, Basis, Modifier, Roller
 

@@ -1,7 +1,7 @@
 """What a DPV does to a person."""
 
 from rules.ad2300 import dpv as dpvs
-from rules.ad2300.car import Car
+from rules.ad2300.sheet import Car
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D10
 from rules.dice.roller import DERIVED, Question

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.chaos import driving, ramming, shots
+from rules.chaos import hit, ram, skid
 from rules.chaos.combat import PENALTY_RULES
-from rules.chaos.ride import REPAIRS, TEMPLATES, Ride
+from rules.chaos.sheet import REPAIRS, TEMPLATES, Ride
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import HIT_OPTIONS, read_damage
@@ -24,35 +24,35 @@ CHAOS = Ruleset(
     sheet=Ride,
     actions={
         "skid": Action(
-            driving.DRIVING.skid,
+            skid.DRIVING.skid,
             ("vehicle", "maneuver", "speed"),
             "d10 at or under the driving skill. Failure loses control; this also retakes it.",
-            driving.SITUATIONS,
-            driving.MANEUVER_HELP,
+            skid.SITUATIONS,
+            skid.MANEUVER_HELP,
         ),
         "ram": Action(
-            ramming.ram,
+            ram.ram,
             RAM_OPTIONS,
             "A ram, fishtail, charge or trample: a combat roll, then both drivers roll.",
-            ramming.SITUATIONS,
+            ram.SITUATIONS,
         ),
         "vehicle-hit": Action(
-            shots.vehicle_hit,
+            hit.vehicle_hit,
             (*HIT_OPTIONS, "occupant"),
             "d20 against the driver's dodge. Call a shot with a situation.",
-            shots.SITUATIONS,
+            hit.SITUATIONS,
         ),
         "escape": Action(
-            driving.DRIVING.escape,
+            skid.DRIVING.escape,
             CHASE_OPTIONS,
             "A manoeuvre is a stunt that pursuers must match. Without one, speed decides.",
-            driving.SITUATIONS | RACE,
-            driving.MANEUVER_HELP,
+            skid.SITUATIONS | RACE,
+            skid.MANEUVER_HELP,
         ),
-        "crash": crash_action(ramming.collide),
+        "crash": crash_action(ram.collide),
     },
     templates=TEMPLATES,
-    own_rules=(*PENALTY_RULES, shots.LEAK_DIE, driving.TICKS_A_TURN, ESCAPE_DISTANCE),
+    own_rules=(*PENALTY_RULES, hit.LEAK_DIE, skid.TICKS_A_TURN, ESCAPE_DISTANCE),
     repairs=REPAIRS,
     turn_order=_turn_order,
     check_damage=read_damage,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.chaos.ride import MOST_POINTS, Ride
+from rules.chaos.sheet import MOST_POINTS, Ride
 from rules.dice.pool import D20, Dice
 from rules.dice.roller import HOUSE, PRINTED, Modifier, Question, summed, verdict
 from rules.numbers import Number, show

@@ -5,17 +5,17 @@ from functools import partial
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE, Driving
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import HIT_OPTIONS, read_damage
-from rules.exp import attacks, control, damage, ramming
+from rules.exp import damage, hit, ram, skid
 from rules.exp.classic import Classic
 from rules.exp.current import Current
 from rules.exp.edition import Edition
-from rules.exp.machine import METRES_A_HEX, REPAIRS, TEMPLATES, Machine
+from rules.exp.sheet import METRES_A_HEX, REPAIRS, TEMPLATES, Machine
 from rules.table.ruleset import Action, Ruleset
 
 
 def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
     driving: Driving[Machine] = Driving(
-        partial(control.drive, edition),
+        partial(skid.drive, edition),
         movement=lambda _play, machine: machine.speed * METRES_A_HEX,
     )
     weather = {name: f"+{value} difficulty" for name, value in edition.weather.items()}
@@ -36,16 +36,16 @@ def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
                 maneuvers,
             ),
             "ram": Action(
-                partial(ramming.ram, edition),
+                partial(ram.ram, edition),
                 RAM_OPTIONS,
                 "Hit a vehicle, a wall or a pedestrian. Closing speed and mass set the damage.",
                 edition.ram_situations,
             ),
             "vehicle-hit": Action(
-                partial(attacks.vehicle_hit, edition),
+                partial(hit.vehicle_hit, edition),
                 (*HIT_OPTIONS, "occupant"),
                 "d1000 to beat the armour, d100 for the system, d100 + damage for how badly.",
-                attacks.SITUATIONS,
+                hit.SITUATIONS,
             ),
             "escape": Action(
                 driving.escape,
@@ -54,12 +54,12 @@ def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
                 weather | RACE,
                 maneuvers,
             ),
-            "crash": crash_action(partial(ramming.collide, edition)),
-            attacks.SECOND_ATTACK: Action(
-                partial(attacks.second_attack, edition), HIT_OPTIONS, situations=attacks.SITUATIONS
+            "crash": crash_action(partial(ram.collide, edition)),
+            hit.SECOND_ATTACK: Action(
+                partial(hit.second_attack, edition), HIT_OPTIONS, situations=hit.SITUATIONS
             ),
             damage.REFEREES_PICK: Action(
-                partial(attacks.referees_pick, edition), ("target", "system", "extents", "cabin")
+                partial(hit.referees_pick, edition), ("target", "system", "extents", "cabin")
             ),
         },
         templates=TEMPLATES,

@@ -16,7 +16,7 @@ from rules.exp.edition import (
     location_table,
     weather_table,
 )
-from rules.exp.machine import Machine
+from rules.exp.sheet import Machine
 from rules.numbers import nearest, show
 from rules.table.play import Play
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D100, Dice
 from rules.dice.roller import Question
-from rules.exp.attacks import hurt
-from rules.exp.machine import Machine
+from rules.exp.hit import hurt
+from rules.exp.sheet import Machine
 from rules.numbers import Number, exact, nearest
 from rules.table.play import Play
 

@@ -14,7 +14,7 @@ from rules.exp.edition import (
     location_table,
     weather_table,
 )
-from rules.exp.machine import SYSTEMS, Machine
+from rules.exp.sheet import SYSTEMS, Machine
 from rules.numbers import show
 from rules.refusal import Refusal
 from rules.table.play import Play

@@ -10,7 +10,7 @@ from rules.dice.lookup import Lookup
 from rules.dice.pool import D100
 from rules.dice.roller import HOUSE, PRINTED, Modifier, Question
 from rules.exp.edition import REFEREE, Edition
-from rules.exp.machine import BASE_ARMOR, DISABLED_UNDER, PERCENT_PLACES, SYSTEMS, Machine, label
+from rules.exp.sheet import BASE_ARMOR, DISABLED_UNDER, PERCENT_PLACES, SYSTEMS, Machine, label
 from rules.numbers import Number, exact, half, show
 from rules.refusal import Refusal
 from rules.sheet.copying import replace

@@ -8,7 +8,7 @@ from rules.common.collision import Ram
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D20
 from rules.dice.roller import Basis, Modifier, Roller
-from rules.exp.machine import SYSTEMS, Machine
+from rules.exp.sheet import SYSTEMS, Machine
 from rules.numbers import Number
 from rules.table.play import Play
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rules.common.chase import CHASE_OPTIONS
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import HIT_OPTIONS
-from rules.hero import attacks, dogfight, engagement, escape, intercept, piloting, stations
+from rules.hero import dogfight, engagement, escape, hit, intercept, piloting, stations
 from rules.hero.damage import WRECKS
 from rules.hero.damage_dice import notation, read_damage
-from rules.hero.ship import REPAIRS, TEMPLATES, Ship
+from rules.hero.sheet import REPAIRS, TEMPLATES, Ship
 from rules.table.play import Play
 from rules.table.ruleset import Action, Ruleset
 
@@ -39,12 +39,12 @@ HERO = Ruleset(
             ("vehicle", "speed"),
             "A piloting roll on 3d6. Failure leaves it out of control, owing a check.",
         ),
-        "ram": Action(attacks.ram, RAM_OPTIONS, "A Move Through; a sideswipe is a Move By."),
+        "ram": Action(hit.ram, RAM_OPTIONS, "A Move Through; a sideswipe is a Move By."),
         "vehicle-hit": Action(
-            attacks.vehicle_hit,
+            hit.vehicle_hit,
             (*HIT_OPTIONS, "distance"),
             "3d6 at or under 11 + OCV − DCV. Damage is BODY, or dice such as 8d6 or 2½d6 killing.",
-            attacks.SITUATIONS,
+            hit.SITUATIONS,
             button_options=("turn",),
         ),
         "escape": Action(
@@ -71,7 +71,7 @@ HERO = Ruleset(
             maneuvers=stations.ACTIONS,
             personal=True,
         ),
-        "crash": crash_action(attacks.collide),
+        "crash": crash_action(hit.collide),
         engagement.END: Action(engagement.end, ("vehicle", "opponent", "turn")),
     },
     templates=TEMPLATES,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.dice.roller import HOUSE, Modifier
-from rules.hero.ship import Ship
+from rules.hero.sheet import Ship
 from rules.table.play import Play
 from rules.table.records import Record
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D6
-from rules.hero.ship import MOST_POWERS, Ship, merged
+from rules.hero.sheet import MOST_POWERS, Ship, merged
 from rules.sheet.copying import replace
 from rules.sheet.kinds import OneOf
 from rules.table.play import Play

@@ -20,7 +20,7 @@ from rules.hero.engagement import (
     opponent_of,
 )
 from rules.hero.piloting import lead_of, pilot
-from rules.hero.ship import Ship
+from rules.hero.sheet import Ship
 from rules.refusal import Refusal
 from rules.sheet.kinds import Kind
 from rules.sheet.units import metres

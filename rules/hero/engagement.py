@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.hero.ship import Ship
+from rules.hero.sheet import Ship
 from rules.numbers import Number
 from rules.refusal import Refusal
 from rules.sheet.units import DISTANCE, metres

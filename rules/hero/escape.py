@@ -17,7 +17,7 @@ from rules.hero.engagement import (
 )
 from rules.hero.intercept import DISENGAGE, declare, stated_range
 from rules.hero.piloting import lead_of, pilot
-from rules.hero.ship import Ship
+from rules.hero.sheet import Ship
 from rules.numbers import Number
 from rules.refusal import Refusal
 from rules.sheet.kinds import whole

@@ -18,7 +18,7 @@ from rules.hero.engagement import (
     opponent_of,
 )
 from rules.hero.ranges import range_penalty
-from rules.hero.ship import Ship
+from rules.hero.sheet import Ship
 from rules.numbers import Number, show, signed
 from rules.refusal import Refusal
 from rules.sheet.units import metres

@@ -7,7 +7,7 @@ from rules.common.collision import offer_crash
 from rules.dice.pool import d6
 from rules.dice.roller import HOUSE, Modifier, Question, Roller, at_most, summed, verdict
 from rules.hero.boosts import ASSIST, spend
-from rules.hero.ship import Ship
+from rules.hero.sheet import Ship
 from rules.numbers import Number, signed
 from rules.table.play import Play
 

@@ -6,7 +6,7 @@ from rules.dice.roller import HOUSE, Modifier
 from rules.hero.boosts import ASSIST, ECM, LOCK_ON, PUSH_ENGINES, PUSH_LASERS, UNITS, Boost
 from rules.hero.engagement import DETECTION_RANGE, Engagement
 from rules.hero.piloting import skill_roll
-from rules.hero.ship import SKILL_ROLL, Ship
+from rules.hero.sheet import SKILL_ROLL, Ship
 from rules.numbers import Number
 from rules.refusal import Refusal
 from rules.sheet.copying import replace

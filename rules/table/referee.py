@@ -9,9 +9,9 @@ from rules.dice.trail import Trail
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.copying import replace
-from rules.table import edit_form, importing, roster, settings, turns
+from rules.table.commands import edit_form, importing, roster, settings, turns
+from rules.table.commands.free_roll import free_roll
 from rules.table.diff import Diff, compare
-from rules.table.free_roll import free_roll
 from rules.table.outcome import Aftermath, Outcome, aftermath_of
 from rules.table.play import Play
 from rules.table.records import Record

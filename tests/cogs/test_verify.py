@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from data.verify_files import report
+from rules.log import chain
+from rules.log.verify import OUTSIDE_THE_HASH, Broken, verify
 from rules.registry import RULESETS
-from rules.table import chain
-from rules.table.verify import OUTSIDE_THE_HASH, Broken, verify
 from tests.random_play import RandomPlay
 
 BOT = Path(__file__).parents[2] / "bot.py"

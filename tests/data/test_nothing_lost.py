@@ -13,8 +13,8 @@ from data import log, log_export
 from data.database import Database
 from data.schema import tables
 from data.store import Store, Transaction
+from rules.log.verify import verify
 from rules.table.request import GM
-from rules.table.verify import verify
 from tests import other_process
 from tests.channel import QUICK, text_of
 from tests.other_process import HIT

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from rules.table import chain
+from rules.log import chain
 
 SEED = "00" * 31 + "01"
 

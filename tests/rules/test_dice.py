@@ -8,7 +8,7 @@ from rules.dice.cup import Cup
 from rules.dice.lookup import Lookup
 from rules.dice.trail import Trail
 from rules.refusal import Refusal
-from rules.table.free_roll import free_roll
+from rules.table.commands.free_roll import free_roll
 from tests.game import Script
 
 

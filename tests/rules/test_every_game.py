@@ -8,17 +8,17 @@ from functools import cache
 import pytest
 
 from cogs.render.result import result_buttons, result_page
+from rules.log.chain import canonical
+from rules.log.entry import Entry, content_of
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
-from rules.table.chain import canonical
 from rules.table.diff import apply, backwards
-from rules.table.entry import Entry, content_of
 from rules.table.referee import resolve
 from rules.table.request import GM
 from rules.table.scene import Scene
-from rules.table.view import see_entry
+from rules.view import see_entry
 from tests.game import Game
 from tests.random_play import RandomPlay
 

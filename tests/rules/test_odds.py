@@ -11,10 +11,10 @@ from rules.dice import odds
 from rules.dice.cup import Cup
 from rules.dice.odds import exact_odds, sampled_odds
 from rules.dice.trail import Trail
+from rules.forecast import as_rule
 from rules.registry import RULESETS
-from rules.table.forecast import as_rule
 from rules.table.request import GM
-from rules.table.view import see_scene
+from rules.view import see_scene
 from tests.game import Game
 from tests.random_play import RandomPlay
 from tests.usual import ACTIONS, USUAL

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.table.edit_form import boxes, changed_boxes
+from rules.table.commands.edit_form import boxes, changed_boxes
 from rules.table.effects import effects
 from rules.table.request import Viewer
 from tests.game import Game

@@ -1,6 +1,6 @@
-from rules.table.entry import Entry, content_of
+from rules.log.entry import Entry, content_of
+from rules.log.undo import undo
 from rules.table.request import Viewer
-from rules.table.undo import undo
 from tests.game import Game
 
 

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from rules.log import chain
+from rules.log.entry import content_of
 from rules.refusal import Refusal
 from rules.registry import RULESETS
-from rules.table import chain
 from rules.table.diff import Diff, apply
-from rules.table.entry import content_of
 from rules.table.referee import resolve
 from rules.table.request import Request, Viewer
 from rules.table.ruleset import Ruleset

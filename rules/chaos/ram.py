@@ -1,8 +1,8 @@
 """`/ram`: rams and fishtails, and a mount's charge and trample."""
 
 from rules.chaos import combat
-from rules.chaos.driving import CIRCUMSTANCE_HELP, circumstances, driving_roll, leak
-from rules.chaos.ride import Ride
+from rules.chaos.sheet import Ride
+from rules.chaos.skid import CIRCUMSTANCE_HELP, circumstances, driving_roll, leak
 from rules.common.collision import Ram, come_to_rest, read_ram
 from rules.dice.roller import HOUSE, Modifier
 from rules.refusal import Refusal

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.chaos.ride import Ride
+from rules.chaos.sheet import Ride
 from rules.common.chase import Driving
 from rules.common.collision import offer_crash
 from rules.dice.pool import D10

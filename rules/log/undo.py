@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from rules.log.entry import Entry
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.table.diff import WHOLE, Diff, apply, backwards, compare
-from rules.table.entry import Entry
 from rules.table.outcome import Aftermath, Outcome, aftermath_of
 from rules.table.request import Request
 from rules.table.ruleset import Ruleset

@@ -7,8 +7,8 @@ from enum import StrEnum
 from fractions import Fraction
 
 from rules.ad2300 import dpv
-from rules.ad2300.car import Car
 from rules.ad2300.damage import strike
+from rules.ad2300.sheet import Car
 from rules.ad2300.tasks import AS_SITUATIONS, DIFFICULTIES, ONE_LEVEL, assets, task
 from rules.ad2300.wounds import shake_occupants, wound, wound_everyone
 from rules.common.collision import offer_crash

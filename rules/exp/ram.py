@@ -4,11 +4,11 @@ import re
 
 from rules.common.collision import Ram, closing_speed, come_to_rest, read_ram
 from rules.dice.roller import HOUSE, PRINTED
-from rules.exp.attacks import to_hit
 from rules.exp.collisions import IMPACTS, knock_down, mass_scale, throw_about
 from rules.exp.damage import Blow, in_words, take_blows
 from rules.exp.edition import Edition, Gunner
-from rules.exp.machine import Machine
+from rules.exp.hit import to_hit
+from rules.exp.sheet import Machine
 from rules.numbers import Number
 from rules.refusal import Refusal
 from rules.sheet.copying import replace

@@ -1,7 +1,7 @@
 """`/vehicle-hit`."""
 
-from rules.ad2300.car import Car
 from rules.ad2300.damage import FROM_ABOVE, FROM_BELOW, strike
+from rules.ad2300.sheet import Car
 from rules.ad2300.tasks import AS_SITUATIONS, DIFFICULTIES, task
 from rules.ad2300.wounds import IN_WORDS, wound
 from rules.common.shot import read_shot, roll_damage

@@ -11,7 +11,7 @@ from rules.hero.damage_dice import normal_body, read_damage, roll_body
 from rules.hero.engagement import INTERCEPT, between, check_turn
 from rules.hero.piloting import check
 from rules.hero.ranges import range_penalty
-from rules.hero.ship import Ship
+from rules.hero.sheet import Ship
 from rules.numbers import Number, show
 from rules.refusal import Refusal
 from rules.sheet.units import metres

@@ -4,7 +4,7 @@ from typing import Any, TypedDict
 
 from rules.refusal import Refusal
 from rules.sheet.vehicle import V
-from rules.table import editing
+from rules.table.commands import editing
 from rules.table.play import Play
 from rules.words import counted, fold, keyword
 

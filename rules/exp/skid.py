@@ -11,7 +11,7 @@ from rules.dice.pool import D6, D100, Dice
 from rules.dice.roller import HOUSE, PRINTED, Modifier, Question
 from rules.exp.collisions import throw_about
 from rules.exp.edition import Edition
-from rules.exp.machine import METRES_A_HEX, Machine
+from rules.exp.sheet import METRES_A_HEX, Machine
 from rules.numbers import Number, nearest, show
 from rules.table.play import Play
 from rules.words import counted, fold

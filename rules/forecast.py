@@ -3,11 +3,11 @@
 from typing import Any
 
 from rules.dice.odds import Rule
-from rules.table.chain import SeededDice, canonical, digest_of
+from rules.log.chain import SeededDice, canonical, digest_of
 from rules.table.referee import resolve, run
 from rules.table.request import Request
 from rules.table.ruleset import Ruleset
-from rules.table.view import SeenScene
+from rules.view import SeenScene
 
 
 def as_rule(game: Ruleset[Any], seen: SeenScene, request: Request) -> Rule:

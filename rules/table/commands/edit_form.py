@@ -6,7 +6,7 @@ from rules.refusal import Refusal
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
 from rules.sheet.vehicle import V, Vehicle
-from rules.table import editing
+from rules.table.commands import editing
 from rules.table.play import Play
 from rules.words import listed
 

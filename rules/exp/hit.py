@@ -9,7 +9,7 @@ from rules.dice.pool import Dice
 from rules.dice.roller import HOUSE, PRINTED, Modifier, Question, spelled, summed
 from rules.exp import damage
 from rules.exp.edition import WALKING_PACE, Edition, Gunner
-from rules.exp.machine import BASE_ARMOR, SYSTEMS, Machine, label
+from rules.exp.sheet import BASE_ARMOR, SYSTEMS, Machine, label
 from rules.numbers import Number, nearest, show
 from rules.refusal import Refusal
 from rules.table.play import Play

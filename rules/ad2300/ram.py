@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rules.ad2300 import dpv
-from rules.ad2300.car import Car
-from rules.ad2300.control import AFTER_FAILURE, lose_control
 from rules.ad2300.damage import NO_HARM, strike
+from rules.ad2300.sheet import Car
+from rules.ad2300.skid import AFTER_FAILURE, lose_control
 from rules.ad2300.tasks import (
     AS_SITUATIONS,
     DIFFICULTIES,

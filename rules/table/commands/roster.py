@@ -6,7 +6,7 @@ from itertools import count
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.sheet.vehicle import V
-from rules.table import editing
+from rules.table.commands import editing
 from rules.table.play import Play
 from rules.table.scene import MOST_VEHICLES
 from rules.words import choose, fold, listed

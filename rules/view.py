@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.dice.trail import Step
+from rules.log.entry import Content, Entry
 from rules.sheet.vehicle import Vehicle
 from rules.table.effects import effects
-from rules.table.entry import Content, Entry
 from rules.table.request import GM, Offer, Viewer
 from rules.table.scene import Scene
 from rules.table.stage import Stage

@@ -1,8 +1,8 @@
 """`/vehicle-hit`: at the vehicle, one of its parts, or someone aboard."""
 
 from rules.chaos import combat
-from rules.chaos.driving import lose_control
-from rules.chaos.ride import MOST_FLATS, MOST_WINGS, Ride
+from rules.chaos.sheet import MOST_FLATS, MOST_WINGS, Ride
+from rules.chaos.skid import lose_control
 from rules.common.shot import Shot, read_shot, roll_damage
 from rules.dice.pool import Dice
 from rules.dice.roller import HOUSE, Modifier

@@ -1,0 +1,1 @@
+"""The log: its entries, their hash chain, who may read them, undoing and verifying."""

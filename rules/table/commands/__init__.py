@@ -1,0 +1,1 @@
+"""The rules of the commands that are the same in every game."""
