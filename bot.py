@@ -47,7 +47,7 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 
 def _verify(arguments: argparse.Namespace) -> None:
-    from data.verify_files import report
+    from data.files.log_report import report
     from rules.log.verify import Broken
 
     try:
@@ -58,8 +58,8 @@ def _verify(arguments: argparse.Namespace) -> None:
 
 def _backup(arguments: argparse.Namespace) -> None:
     from cogs.settings import BadSettings, load_settings
-    from data.backup import back_up
-    from data.database import read_url, sqlite_file
+    from data.db.backup import back_up
+    from data.db.connection import read_url, sqlite_file
     from data.errors import CannotOpen
 
     try:

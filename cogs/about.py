@@ -8,7 +8,7 @@ from cogs.call import Call, answered
 from cogs.render.help import help_page
 from cogs.render.message import Button, Page, notice
 from cogs.render.text import line, link
-from data import erasure
+from data.services import erasure
 
 _PRIVACY = [
     (

@@ -13,7 +13,7 @@ from discord.ext import commands
 from cogs.render.message import Message, notice
 from cogs.reply import Reply
 from data.errors import AlreadyHandled, MaybeSaved, NotSaved
-from data.table import Caller, Table
+from data.store.table import Caller, Table
 from rules.refusal import Refusal
 from rules.table.request import Viewer
 

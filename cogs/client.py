@@ -23,8 +23,8 @@ from cogs.tables import Tables
 from cogs.turns import Turns
 from cogs.undo import Undo
 from cogs.vehicles import Vehicles
-from data.database import Database
-from data.store import Store
+from data.db.connection import Database
+from data.store.transaction import Store
 
 log = logging.getLogger(__name__)
 

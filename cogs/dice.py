@@ -9,9 +9,9 @@ from cogs.call import Call, answered
 from cogs.render.message import Page
 from cogs.render.result import trail_lines
 from cogs.results import play, typed_options
-from data import prompts
 from data.errors import NoTable
-from data.playing import system_dice
+from data.services.playing import system_dice
+from data.store import prompts
 from rules.dice.cup import Cup
 from rules.dice.trail import TYPED_MARK, Trail
 from rules.table.commands.free_roll import free_roll

@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Iterator
 
 from data.errors import AlreadyHandled
-from data.table import Caller
+from data.store.table import Caller
 from rules.refusal import Refusal
 
 _REMEMBERED = 4096

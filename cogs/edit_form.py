@@ -5,7 +5,8 @@ import discord
 from cogs import forms
 from cogs.call import Call
 from cogs.results import show
-from data import playing, prompts
+from data.services import playing
+from data.store import prompts
 from rules.refusal import Refusal
 from rules.sheet.kinds import LONGEST_NAME
 from rules.table.commands import edit_form

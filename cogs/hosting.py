@@ -12,7 +12,7 @@ import discord
 
 from cogs.client import Fishtail
 from cogs.settings import Settings
-from data.database import read_url
+from data.db.connection import read_url
 
 log = logging.getLogger(__name__)
 

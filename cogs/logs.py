@@ -12,7 +12,9 @@ from cogs.call import Call, answered
 from cogs.render.log import log_message
 from cogs.render.message import notice
 from cogs.results import result_message, show
-from data import admin, log, log_export
+from data.files import log_export
+from data.services import set_up
+from data.store import log
 
 FILE_LIMIT = 10 * 2**20  # what every server allows
 
@@ -53,7 +55,7 @@ class Logs(commands.GroupCog, name="log", description="Everything that has happe
     @app_commands.command(description="Publish the dice seed, so that anyone can check the dice")
     @answered
     async def prove(self, call: Call) -> None:
-        await show(call, await admin.prove(call.store, call.caller))
+        await show(call, await set_up.prove(call.store, call.caller))
 
 
 async def turn_page(call: Call, *query_fields: int) -> None:

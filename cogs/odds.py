@@ -7,8 +7,8 @@ import discord
 from cogs.call import Call
 from cogs.render.message import Button
 from cogs.render.odds import odds_page
-from data import prompts
 from data.errors import NoTable
+from data.store import prompts
 from rules.forecast import footing
 from rules.registry import RULESETS
 from rules.table.request import GM, Request

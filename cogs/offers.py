@@ -6,7 +6,7 @@ from cogs import forms
 from cogs.call import Call
 from cogs.render.message import CHOICES
 from cogs.results import show
-from data import playing
+from data.services import playing
 from rules.common.collision import PEDESTRIAN
 from rules.dice.cup import Cup
 from rules.dice.trail import Trail

@@ -10,8 +10,8 @@ import discord
 
 from cogs.render.message import Message, attachment, notice
 from cogs.render.roster import roster_message
-from data import pins
-from data.table import Pin, Table
+from data.store import pins
+from data.store.table import Pin, Table
 from rules.log.chain import digest_of
 from rules.table.request import PUBLIC
 from rules.words import listed

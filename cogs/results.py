@@ -12,8 +12,8 @@ from cogs.render import pictures
 from cogs.render.message import Message, attachment, notice
 from cogs.render.result import result_buttons, result_page
 from cogs.render.text import code, line, mentions
-from data import playing
-from data.store import Saved
+from data.services import playing
+from data.store.transaction import Saved
 from rules.table.request import PUBLIC
 from rules.view import SeenEntry
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import commands, tasks
 
-from data import retention
+from data.services import retention
 
 if TYPE_CHECKING:
     from cogs.client import Fishtail

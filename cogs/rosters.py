@@ -11,7 +11,7 @@ from cogs.call import Call, answered
 from cogs.render.message import attachment, notice
 from cogs.render.roster import roster_message
 from cogs.results import show
-from data import roster_export, roster_import, sheets
+from data.files import roster_export, roster_import, sheets
 from rules.words import counted
 
 

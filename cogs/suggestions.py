@@ -14,7 +14,7 @@ from cogs.call import client_of
 from cogs.render.help import topics
 from cogs.render.message import CHOICE, CHOICES
 from data.errors import NotSaved
-from data.table import Table
+from data.store.table import Table
 from rules.common.collision import ANGLES, PEDESTRIAN
 from rules.refusal import Refusal
 from rules.sheet.stats import find_stat, is_stat, stats_of

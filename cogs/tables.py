@@ -10,8 +10,9 @@ from cogs.render.result import commitment_line, result_page
 from cogs.render.roster import table_page
 from cogs.render.text import italic, line
 from cogs.results import play, show
-from data import admin, erasure, prompts
-from data.store import Saved
+from data.services import erasure, set_up
+from data.store import prompts
+from data.store.transaction import Saved
 from rules.log.chain import commitment_to
 from rules.refusal import Refusal
 from rules.registry import RULESETS
@@ -34,8 +35,8 @@ class Tables(commands.GroupCog, name="table", description="This channel's game")
     ) -> None:
         source = copy_from.id if copy_from else None
         try:
-            saved = await admin.set_up(call.store, call.caller, ruleset, source)
-        except admin.AskFirst as ask:
+            saved = await set_up.set_up(call.store, call.caller, ruleset, source)
+        except set_up.AskFirst as ask:
             await ask_first(call, ask, "Start again", "setup")
         else:
             await _welcome(call, saved)
@@ -45,7 +46,7 @@ class Tables(commands.GroupCog, name="table", description="This channel's game")
     async def gm(self, call: Call, member: discord.Member, remove: bool = False) -> None:
         if member.bot:
             raise Refusal("A bot cannot be a GM. Name a person.")
-        await show(call, await admin.change_gm(call.store, call.caller, member.id, remove=remove))
+        await show(call, await set_up.change_gm(call.store, call.caller, member.id, remove=remove))
 
     @app_commands.command(description="Change a house rule")
     @answered
@@ -82,7 +83,7 @@ async def confirm_forget(call: Call, prompt_id: int) -> None:
         await call.bot.pins.take_down(table)
 
 
-async def ask_first(call: Call, ask: admin.AskFirst, label: str, route: str) -> None:
+async def ask_first(call: Call, ask: set_up.AskFirst, label: str, route: str) -> None:
     prompt = await prompts.ask(call.store, call.caller, ask.prompt)
     buttons = [
         Button(label, f"{route}:{prompt}", discord.ButtonStyle.danger),
@@ -92,7 +93,7 @@ async def ask_first(call: Call, ask: admin.AskFirst, label: str, route: str) -> 
 
 
 async def confirm_setup(call: Call, prompt_id: int) -> None:
-    await _welcome(call, await admin.confirm_set_up(call.store, call.caller, prompt_id))
+    await _welcome(call, await set_up.confirm_set_up(call.store, call.caller, prompt_id))
 
 
 async def cancel(call: Call, prompt_id: int) -> None:

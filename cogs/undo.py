@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from cogs.call import Call, answered
 from cogs.results import result_message, show
-from data import second_thoughts
+from data.services import undoing
 from rules.table.request import PUBLIC
 
 
@@ -14,9 +14,9 @@ class Undo(commands.Cog):
     @app_commands.guild_only()
     @answered
     async def undo(self, call: Call, number: int | None = None) -> None:
-        await show(call, await second_thoughts.undo(call.store, call.caller, number))
+        await show(call, await undoing.undo(call.store, call.caller, number))
 
 
 async def reveal(call: Call, interaction_id: int) -> None:
-    saved, revealed = await second_thoughts.reveal(call.store, call.caller, interaction_id)
+    saved, revealed = await undoing.reveal(call.store, call.caller, interaction_id)
     await show(call, saved, await result_message(saved.table.entry_seen_by(revealed, PUBLIC)))

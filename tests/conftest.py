@@ -8,7 +8,7 @@ from sqlalchemy import make_url
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot import create_bot
-from data.database import read_url
+from data.db.connection import read_url
 from tests.channel import QUICK, Channel
 from tests.wire import Wire
 

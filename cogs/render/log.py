@@ -4,8 +4,8 @@ from dataclasses import astuple, replace
 
 from cogs.render.message import Button, Message, Page
 from cogs.render.text import Rich, code, italic, line, link, mentions, struck
-from data.log import LogPage, Query
-from data.table import Table
+from data.store.log import LogPage, Query
+from data.store.table import Table
 from rules.log.chain import SHORT_HEAD
 from rules.view import SeenEntry
 from rules.words import clip

@@ -7,7 +7,7 @@ from textwrap import wrap
 from cogs.render.message import GREEN, GREY, RED, Message, Page, attachment
 from cogs.render.result import commitment_line
 from cogs.render.text import Rich, bold, code, italic, line, mentions, struck
-from data.table import Table
+from data.store.table import Table
 from rules.log.chain import SHORT_HEAD, commitment_to
 from rules.numbers import show
 from rules.sheet.kinds import as_text, dump

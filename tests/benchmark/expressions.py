@@ -4,7 +4,7 @@ import time
 
 import d20
 
-from data.playing import system_dice
+from data.services.playing import system_dice
 from rules.dice.cup import Cup
 from rules.dice.trail import Trail, step_in_words
 from rules.table.commands.free_roll import free_roll

@@ -10,7 +10,7 @@ import sqlite3
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from data.schema import metadata
+from data.db.schema import metadata
 from tests.benchmark.harness import Fight, compare, fishtail, report, timed
 from tests.usual import ACTIONS, USUAL
 from tests.wire import command, is_result

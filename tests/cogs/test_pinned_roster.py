@@ -5,7 +5,7 @@ import discord
 import pytest
 
 from cogs.door import CROWD, Door
-from data.table import Caller
+from data.store.table import Caller
 from tests.channel import text_of
 from tests.wire import command
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from data.verify_files import report
+from data.files.log_report import report
 from rules.log import chain
 from rules.log.verify import OUTSIDE_THE_HASH, Broken, verify
 from rules.registry import RULESETS

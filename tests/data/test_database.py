@@ -9,10 +9,10 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import MetaData, text
 
 from bot import create_bot
-from data.database import Database, read_url, sqlite_file
+from data.db.connection import Database, read_url, sqlite_file
+from data.db.migrate import migrate
+from data.db.schema import metadata
 from data.errors import CannotOpen
-from data.migrate import migrate
-from data.schema import metadata
 from tests import other_process
 from tests.channel import QUICK
 from tests.data.test_nothing_lost import audited, start
@@ -143,7 +143,7 @@ async def test_a_database_in_memory_works_for_a_trial():
 
 
 async def test_scenes_that_fall_out_of_memory_come_back_the_same(wire, monkeypatch):
-    monkeypatch.setattr("data.scenes._MOST_PIECES", 2)
+    monkeypatch.setattr("data.store.scenes._MOST_PIECES", 2)
     await start(wire, 1)
     await start(wire, 2)
     for _ in range(25):

@@ -9,10 +9,11 @@ import pytest
 from sqlalchemy import event, update
 
 from bot import create_bot
-from data import log, log_export
-from data.database import Database
-from data.schema import tables
-from data.store import Store, Transaction
+from data.db.connection import Database
+from data.db.schema import tables
+from data.files import log_export
+from data.store import log
+from data.store.transaction import Store, Transaction
 from rules.log.verify import verify
 from rules.table.request import GM
 from tests import other_process

@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from data.roster_import import read_rows
+from data.files.roster_import import read_rows
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from tests.game import Game

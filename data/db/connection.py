@@ -13,9 +13,9 @@ from sqlalchemy import URL, AsyncAdaptedQueuePool, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from data import file_claim
+from data.db import process_lock
+from data.db.migrate import migrate
 from data.errors import CannotOpen, MaybeSaved, NotSaved
-from data.migrate import migrate
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -61,7 +61,7 @@ class Database:
         try:
             if file := sqlite_file(self.url):
                 file.parent.mkdir(parents=True, exist_ok=True)
-                file_claim.claim(file)
+                process_lock.claim(file)
                 self._claimed = file
                 if not file.exists():
                     file.touch(mode=0o600)  # it holds the tables' seeds
@@ -80,7 +80,7 @@ class Database:
     async def close(self) -> None:
         await self.engine.dispose()
         if self._claimed:
-            file_claim.release(self._claimed)
+            process_lock.release(self._claimed)
             self._claimed = None
 
     @asynccontextmanager

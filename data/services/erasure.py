@@ -5,10 +5,10 @@ import json
 from sqlalchemy import delete, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data.admin import AskFirst, confirmed
-from data.schema import entries, prompts, snapshots, tables
-from data.store import Store
-from data.table import Caller, Table
+from data.db.schema import entries, prompts, snapshots, tables
+from data.services.set_up import AskFirst, confirmed
+from data.store.table import Caller, Table
+from data.store.transaction import Store
 from rules.words import counted
 
 

@@ -8,9 +8,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data.schema import entries
-from data.store import Store
-from data.table import Table
+from data.db.schema import entries
+from data.store.table import Table
+from data.store.transaction import Store
 from rules.log.entry import Entry
 from rules.refusal import Refusal
 from rules.table.request import Viewer

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from data import sheets
-from data.playing import adjudicate
-from data.roster_export import FORMAT
-from data.store import Saved, Store
-from data.table import Caller
+from data.files import sheets
+from data.files.roster_export import FORMAT
+from data.services.playing import adjudicate
+from data.store.table import Caller
+from data.store.transaction import Saved, Store
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.kinds import Amount, Flag, OneOf, as_text

@@ -5,9 +5,9 @@ from dataclasses import asdict
 
 from sqlalchemy import bindparam, select, update
 
-from data.schema import entries, tables
-from data.store import Store
-from data.table import Pin
+from data.db.schema import entries, tables
+from data.store.table import Pin
+from data.store.transaction import Store
 
 _SET_PIN = update(tables).where(tables.c.channel_id == bindparam("channel"))
 _SET_LINK = update(entries).where(

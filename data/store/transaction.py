@@ -15,11 +15,11 @@ from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data.database import Database
+from data.db.connection import Database
+from data.db.schema import entries, snapshots, tables
 from data.errors import AlreadyHandled, NoTable
-from data.scenes import SNAPSHOT_EVERY, Scenes, snapshot_of
-from data.schema import entries, snapshots, tables
-from data.table import Caller, Table
+from data.store.scenes import SNAPSHOT_EVERY, Scenes, snapshot_of
+from data.store.table import Caller, Table
 from rules.log import chain
 from rules.log.entry import Entry, Facts, content_of
 from rules.log.undo import EVERYTHING, footprint

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, or_, select, update
 
-from data import prompts as prompting
-from data.erasure import delete_table
-from data.schema import prompts, tables
-from data.store import Store
+from data.db.schema import prompts, tables
+from data.services.erasure import delete_table
+from data.store import prompts as prompting
+from data.store.transaction import Store
 
 KEPT_FOR = 30 * 24 * 3600
 

@@ -13,11 +13,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from data import log
-from data.spreadsheet import as_cell
-from data.store import Store
-from data.table import Table
-from data.verify_files import LOG_FORMAT
+from data.files.formulas import as_cell
+from data.files.log_report import LOG_FORMAT
+from data.store import log
+from data.store.table import Table
+from data.store.transaction import Store
 from rules.dice.trail import step_in_words
 from rules.table.request import Viewer
 from rules.view import SeenEntry

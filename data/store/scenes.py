@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data.schema import entries, snapshots, tables
-from data.table import Table
+from data.db.schema import entries, snapshots, tables
+from data.store.table import Table
 from rules.log.chain import FIRST_HEAD
 from rules.registry import RULESETS
 from rules.table.diff import Diff, apply

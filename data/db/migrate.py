@@ -9,9 +9,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 
-from data.backup import copy_sqlite
+from data.db.backup import copy_sqlite
+from data.db.schema import metadata
 from data.errors import CannotOpen
-from data.schema import metadata
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from data.spreadsheet import from_cell
+from data.files.formulas import from_cell
 from rules.numbers import unambiguous
 from rules.refusal import Refusal
 

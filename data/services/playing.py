@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import and_, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data import prompts
-from data.log import entries_of, entry_from, involves
-from data.prompts import Stale
-from data.schema import entries
-from data.store import Saved, Store, Transaction
-from data.table import Caller, Table
+from data.db.schema import entries
+from data.store import prompts
+from data.store.log import entries_of, entry_from, involves
+from data.store.prompts import Stale
+from data.store.table import Caller, Table
+from data.store.transaction import Saved, Store, Transaction
 from rules.forecast import footing
 from rules.log.chain import SeededDice
 from rules.log.entry import Entry, Facts

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from data import prompts
-from data.store import Saved, Store, Transaction, new_seed
-from data.table import Caller, Table
+from data.store import prompts
+from data.store.table import Caller, Table
+from data.store.transaction import Saved, Store, Transaction, new_seed
 from rules.log.chain import commitment_to
 from rules.log.undo import EVERYTHING
 from rules.refusal import Refusal

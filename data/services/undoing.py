@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from sqlalchemy import Select, select, update
 
-from data import log
-from data.playing import entry_of_button
-from data.prompts import Stale
-from data.schema import entries
-from data.store import Saved, Store, Transaction
-from data.table import Caller
+from data.db.schema import entries
+from data.services.playing import entry_of_button
+from data.store import log
+from data.store.prompts import Stale
+from data.store.table import Caller
+from data.store.transaction import Saved, Store, Transaction
 from rules.log import undo as undoing
 from rules.log.entry import Entry
 from rules.refusal import Refusal

@@ -4,8 +4,8 @@ import csv
 import io
 import json
 
-from data.spreadsheet import as_cell
-from data.table import Table
+from data.files.formulas import as_cell
+from data.store.table import Table
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
 from rules.view import SeenScene

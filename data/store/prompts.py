@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, and_, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data.schema import prompts
-from data.store import Store
-from data.table import Caller
+from data.db.schema import prompts
+from data.store.table import Caller
+from data.store.transaction import Store
 from rules.refusal import Refusal
 
 LIFETIME = 24 * 3600

@@ -1,0 +1,1 @@
+"""The database itself: connecting, the schema, migrations, backups and the process lock."""

@@ -1,0 +1,1 @@
+"""The one transaction, and reading tables, scenes, logs and prompts."""
