@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cogs.client import Fishtail
+    from cogs.app.client import Fishtail
 
 
 def create_bot(database_url: str | None = None, **settings: Any) -> "Fishtail":
     """The real bot, not yet logged in. Any setting may be given here, in lower case."""
-    from cogs.client import Fishtail
-    from cogs.settings import Settings
+    from cogs.app.client import Fishtail
+    from cogs.app.settings import Settings
 
     if database_url is not None:
         settings["database_url"] = database_url
@@ -26,8 +26,8 @@ def create_bot(database_url: str | None = None, **settings: Any) -> "Fishtail":
 
 
 def _run(_arguments: argparse.Namespace) -> None:
-    from cogs.hosting import CannotRun, serve, start_logging
-    from cogs.settings import BadSettings, load_settings
+    from cogs.app.serving import CannotRun, serve, start_logging
+    from cogs.app.settings import BadSettings, load_settings
     from data.errors import CannotOpen
 
     try:
@@ -40,7 +40,7 @@ def _run(_arguments: argparse.Namespace) -> None:
 
 def _demo(arguments: argparse.Namespace) -> None:
     try:
-        from cogs.demo import demo
+        from cogs.app.demo import demo
     except ModuleNotFoundError as error:
         sys.exit(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"')
     asyncio.run(demo(once=arguments.once))
@@ -57,7 +57,7 @@ def _verify(arguments: argparse.Namespace) -> None:
 
 
 def _backup(arguments: argparse.Namespace) -> None:
-    from cogs.settings import BadSettings, load_settings
+    from cogs.app.settings import BadSettings, load_settings
     from data.db.backup import back_up
     from data.db.connection import read_url, sqlite_file
     from data.errors import CannotOpen

@@ -16,7 +16,7 @@ def spawner():
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, "cogs.client", "alembic.ddl", "aiosqlite"])
+    context.set_forkserver_preload([__name__, "cogs.app.client", "alembic.ddl", "aiosqlite"])
     return context
 
 

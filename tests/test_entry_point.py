@@ -14,8 +14,8 @@ import pytest
 from sqlalchemy import make_url
 
 from bot import create_bot
-from cogs.hosting import Redacting
-from cogs.settings import Settings
+from cogs.app.serving import Redacting
+from cogs.app.settings import Settings
 from tests.data.test_nothing_lost import audited, locked
 from tests.stand_in import TOKEN, StandIn
 from tests.wire import command

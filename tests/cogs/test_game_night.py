@@ -258,7 +258,7 @@ async def test_a_log_past_the_file_limit_is_compressed_and_then_split(
     await channel.start()
     for _ in range(10):
         await channel.do("roll", expression="200d1000")
-    monkeypatch.setattr("cogs.logs.FILE_LIMIT", limit)
+    monkeypatch.setattr("cogs.commands.log.FILE_LIMIT", limit)
     exported = await channel.slash("log export")
     parts = [channel.read(each) for each in (exported.response, *exported.followups)]
     assert (len(parts) > 1) == several and all(len(part) <= limit for part in parts)

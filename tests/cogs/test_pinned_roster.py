@@ -4,7 +4,7 @@ import contextlib
 import discord
 import pytest
 
-from cogs.door import CROWD, Door
+from cogs.interaction.admission import CROWD, Door
 from data.store.table import Caller
 from tests.channel import text_of
 from tests.wire import command
@@ -57,8 +57,10 @@ async def test_a_change_to_a_hidden_vehicle_does_not_even_edit_it(channel):
 @pytest.mark.bot(pin_delay=3600)
 async def test_a_burst_makes_one_edit(wire, monkeypatch):
     gate, shown = asyncio.Event(), []
-    monkeypatch.setattr("cogs.pins.asyncio.sleep", lambda _: gate.wait())
-    monkeypatch.setattr("cogs.pins._post_or_edit", lambda _, pin, m: record(pin, m))
+    monkeypatch.setattr("cogs.background.pinned_roster.asyncio.sleep", lambda _: gate.wait())
+    monkeypatch.setattr(
+        "cogs.background.pinned_roster._post_or_edit", lambda _, pin, m: record(pin, m)
+    )
 
     async def record(pin, message):
         shown.append(str(message.embed.fields))

@@ -1,6 +1,6 @@
 import pytest
 
-from cogs import retention
+from cogs.background import retention
 
 DAY = 24 * 3600
 

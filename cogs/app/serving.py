@@ -10,8 +10,8 @@ from urllib.parse import quote
 import aiohttp
 import discord
 
-from cogs.client import Fishtail
-from cogs.settings import Settings
+from cogs.app.client import Fishtail
+from cogs.app.settings import Settings
 from data.db.connection import read_url
 
 log = logging.getLogger(__name__)

@@ -2,10 +2,10 @@
 
 import discord
 
-from cogs import forms
-from cogs.call import Call
+from cogs.components import forms
+from cogs.interaction.context import Call
+from cogs.interaction.dispatch import show
 from cogs.render.message import CHOICES
-from cogs.results import show
 from data.services import playing
 from rules.common.collision import PEDESTRIAN
 from rules.dice.cup import Cup

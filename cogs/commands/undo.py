@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.call import Call, answered
-from cogs.results import result_message, show
+from cogs.interaction.context import Call, answered
+from cogs.interaction.dispatch import result_message, show
 from data.services import undoing
 from rules.table.request import PUBLIC
 

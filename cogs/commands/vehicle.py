@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import edit_form
-from cogs.call import Call, answered
+from cogs.components import edit_form
+from cogs.interaction.context import Call, answered
+from cogs.interaction.dispatch import play
 from cogs.render.roster import vehicle_page
-from cogs.results import play
 from rules.table.request import PUBLIC
 
 

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
-from cogs import odds_worker
+from cogs.background import odds_worker
 from rules.dice.odds import Odds
 from rules.refusal import Refusal
 from rules.table.request import Request

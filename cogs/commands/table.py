@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.call import Call, answered
+from cogs.interaction.context import Call, answered
+from cogs.interaction.dispatch import play, show
 from cogs.render.message import Button, Page, notice
 from cogs.render.result import commitment_line, result_page
 from cogs.render.roster import table_page
 from cogs.render.text import italic, line
-from cogs.results import play, show
 from data.services import erasure, set_up
 from data.store import prompts
 from data.store.transaction import Saved

@@ -9,7 +9,7 @@ from discord.ext import commands, tasks
 from data.services import retention
 
 if TYPE_CHECKING:
-    from cogs.client import Fishtail
+    from cogs.app.client import Fishtail
 
 log = logging.getLogger(__name__)
 

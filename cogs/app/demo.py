@@ -9,9 +9,9 @@ from typing import Any
 import discord
 import simcord
 
-from cogs.client import Fishtail
+from cogs.app.client import Fishtail
+from cogs.app.settings import Settings
 from cogs.render.message import UNNAMED
-from cogs.settings import Settings
 
 
 def _sample(player: simcord.MemberActor) -> Sequence[tuple[str, str, dict[str, Any]]]:

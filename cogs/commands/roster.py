@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.call import Call, answered
+from cogs.interaction.context import Call, answered
+from cogs.interaction.dispatch import show
 from cogs.render.message import attachment, notice
 from cogs.render.roster import roster_message
-from cogs.results import show
 from data.files import roster_export, roster_import, sheets
 from rules.words import counted
 

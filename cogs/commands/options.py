@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from cogs.suggestions import autocomplete_for
+from cogs.commands.autocomplete import autocomplete_for
 
 _DESCRIPTIONS = {
     "vehicle": "A vehicle on the roster; the start of its name will do",

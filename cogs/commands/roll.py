@@ -5,10 +5,10 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.call import Call, answered
+from cogs.interaction.context import Call, answered
+from cogs.interaction.dispatch import play, typed_options
 from cogs.render.message import Page
 from cogs.render.result import trail_lines
-from cogs.results import play, typed_options
 from data.errors import NoTable
 from data.services.playing import system_dice
 from data.store import prompts

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.call import Call, answered
+from cogs.interaction.context import Call, answered
 from cogs.render.help import help_page
 from cogs.render.message import Button, Page, notice
 from cogs.render.text import line, link

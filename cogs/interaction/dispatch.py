@@ -6,8 +6,8 @@ from typing import Any
 
 import discord
 
-from cogs.call import Call
-from cogs.odds import show_odds
+from cogs.interaction.context import Call
+from cogs.interaction.odds import show_odds
 from cogs.render import pictures
 from cogs.render.message import Message, attachment, notice
 from cogs.render.result import result_buttons, result_page

@@ -8,10 +8,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.call import Call, answered
+from cogs.interaction.context import Call, answered
+from cogs.interaction.dispatch import result_message, show
 from cogs.render.log import log_message
 from cogs.render.message import notice
-from cogs.results import result_message, show
 from data.files import log_export
 from data.services import set_up
 from data.store import log

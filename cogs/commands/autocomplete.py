@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
-from cogs.call import client_of
+from cogs.interaction.context import client_of
 from cogs.render.help import topics
 from cogs.render.message import CHOICE, CHOICES
 from data.errors import NotSaved

@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from cogs.call import Call
+from cogs.interaction.context import Call
 from cogs.render.message import Button
 from cogs.render.odds import odds_page
 from data.errors import NoTable

@@ -17,7 +17,7 @@ from rules.table.request import PUBLIC
 from rules.words import listed
 
 if TYPE_CHECKING:
-    from cogs.client import Fishtail
+    from cogs.app.client import Fishtail
 
 log = logging.getLogger(__name__)
 

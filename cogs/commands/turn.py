@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.call import Call, answered
-from cogs.results import play
+from cogs.interaction.context import Call, answered
+from cogs.interaction.dispatch import play
 
 
 @app_commands.guild_only()

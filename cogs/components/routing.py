@@ -6,22 +6,24 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from cogs import about, dice, edit_form, logs, offers, results, tables, undo
-from cogs.call import Call
+from cogs.commands import about, log, roll, table, undo
+from cogs.components import edit_form, offers
+from cogs.interaction import dispatch
+from cogs.interaction.context import Call
 
 # An id is a route and its whole-number arguments, joined by colons.
 _ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
     "offer": offers.press,
     "ask": offers.ask,
-    "roll": results.roll_it,
-    "free": dice.roll_it_without_a_table,
-    "log": logs.turn_page,
-    "setup": tables.confirm_setup,
-    "forget": tables.confirm_forget,
+    "roll": dispatch.roll_it,
+    "free": roll.roll_it_without_a_table,
+    "log": log.turn_page,
+    "setup": table.confirm_setup,
+    "forget": table.confirm_forget,
     "reveal": undo.reveal,
     "edit": edit_form.submit,
     "erase": about.erase,
-    "cancel": tables.cancel,
+    "cancel": table.cancel,
 }
 
 

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 import discord
 from discord.ext import commands
 
+from cogs.interaction.reply import Reply
 from cogs.render.message import Message, notice
-from cogs.reply import Reply
 from data.errors import AlreadyHandled, MaybeSaved, NotSaved
 from data.store.table import Caller, Table
 from rules.refusal import Refusal
 from rules.table.request import Viewer
 
 if TYPE_CHECKING:
-    from cogs.client import Fishtail
+    from cogs.app.client import Fishtail
 
 log = logging.getLogger(__name__)
 

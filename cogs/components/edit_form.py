@@ -2,9 +2,9 @@
 
 import discord
 
-from cogs import forms
-from cogs.call import Call
-from cogs.results import show
+from cogs.components import forms
+from cogs.interaction.context import Call
+from cogs.interaction.dispatch import show
 from data.services import playing
 from data.store import prompts
 from rules.refusal import Refusal

@@ -1,0 +1,1 @@
+"""The program: the client, its settings, serving, and the demo."""

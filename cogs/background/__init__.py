@@ -1,0 +1,1 @@
+"""Work that no reply waits for, or that runs in other processes."""
