@@ -16,7 +16,7 @@ from sqlalchemy import make_url
 from bot import create_bot
 from cogs.app.serving import Redacting
 from cogs.app.settings import Settings
-from tests.data.test_nothing_lost import audited, locked
+from tests.data.store.test_nothing_lost import audited, locked
 from tests.stand_in import TOKEN, StandIn
 from tests.wire import command
 

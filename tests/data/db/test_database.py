@@ -15,11 +15,11 @@ from data.db.schema import metadata
 from data.errors import CannotOpen
 from tests import other_process
 from tests.channel import QUICK
-from tests.data.test_nothing_lost import audited, start
+from tests.data.store.test_nothing_lost import audited, start
 from tests.other_process import HIT
 from tests.wire import Wire, command
 
-BOT = Path(__file__).parents[2] / "bot.py"
+BOT = Path(__file__).parents[3] / "bot.py"
 
 
 async def in_database(url, work):

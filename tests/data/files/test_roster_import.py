@@ -154,5 +154,5 @@ def test_a_file_that_cannot_be_read_says_why(name):
 
 @pytest.mark.parametrize("name", RULESETS)
 def test_each_game_has_a_sample_that_imports(name):
-    sample = Path(__file__).parents[2] / "docs" / "samples" / f"{name}.csv"
+    sample = Path(__file__).parents[3] / "docs" / "samples" / f"{name}.csv"
     assert len(imported(sample.read_bytes(), game=Game(name)).scene.vehicles) >= 3

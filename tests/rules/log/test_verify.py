@@ -15,7 +15,7 @@ from rules.log.verify import OUTSIDE_THE_HASH, Broken, verify
 from rules.registry import RULESETS
 from tests.random_play import RandomPlay
 
-BOT = Path(__file__).parents[2] / "bot.py"
+BOT = Path(__file__).parents[3] / "bot.py"
 
 
 def posted(text, what):

@@ -1,6 +1,22 @@
+import json
+
 import pytest
 
 from rules.registry import RULESETS
+
+
+async def test_a_member_can_take_their_identity_out_of_the_log(anywhere):
+    channel, ann = anywhere, anywhere.player
+    await channel.start(Car="")
+    await channel.do("vehicle assign", vehicle="Car", player=ann)
+    await channel.do("skid", ann, vehicle="Car")
+    await channel.do("vehicle assign", vehicle="Car", player=ann, remove=True)
+    before = await channel.log()
+    assert str(ann.id) in json.dumps(before)
+    await channel.click(await channel.do("privacy", ann), "Erase me from the log", ann)
+    after = await channel.log()
+    assert str(ann.id) not in json.dumps(after) + repr(await channel.table())
+    assert [each["head"] for each in after] == [each["head"] for each in before]
 
 
 async def test_help_without_a_table_says_how_to_start(channel):

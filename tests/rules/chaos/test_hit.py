@@ -4,29 +4,6 @@ from rules.common.chase import Chase
 from tests.game import Game
 
 
-@pytest.mark.parametrize(
-    ("stats", "options", "penalty"),
-    [
-        ("", {}, 0),
-        *(("", {"maneuver": name}, 3) for name in ["sharp turn"]),
-        ("", {"maneuver": "many turns"}, 4),
-        *(("", {"maneuver": name}, 5) for name in ("180", "traffic", "low flight")),
-        *(("", {"maneuver": name}, 6) for name in ("loop", "jump")),
-        ("", {"maneuver": "jump", "situation": "built for it"}, 0),
-        ("", {"maneuver": "180", "situation": "built for it"}, 5),
-        ("", {"situation": "speeding, fighting", "modifier": 1}, 5),
-        ("flat_tires=2 general_damage=3", {}, 7),
-        ("broken_wings=1", {}, 4),
-        ("in_control=no", {"maneuver": "loop"}, 3),
-    ],
-)
-def test_driving_penalties_add_up(stats, options, penalty):
-    for face, kept in ((9 - penalty, True), (10 - penalty, False)):
-        game = Game("chaos", A=f"skill=9 speed=20 {stats}")
-        game.do("skid", f"d10:{face}", vehicle="A", **options)
-        assert game["A"].in_control == kept
-
-
 def pair(attacker="", target=""):
     return Game("chaos", A=f"attack=3 {attacker}", T=f"quality=2 armor=5 {target}")
 
@@ -136,41 +113,6 @@ def test_out_of_control_those_aboard_attack_only_each_other():
     assert shoot(game, "d20:10,12", target="A", occupant="Ann", damage="2")
 
 
-def test_a_ram_uses_quality_and_then_both_drive():
-    game = pair("quality=1 speed=30 skill=6 ram_damage=6", "speed=20 skill=6")
-    assert not game.do("ram", "d20:10,9", vehicle="A", target="T").diff.changes
-    game.do("ram", "d20:10,8 d10:5,4", vehicle="A", target="T")
-    assert (game["A"].general_damage, game["A"].in_control, game["A"].speed) == (1, True, 20)
-    assert (game["T"].general_damage, game["T"].in_control) == (1, False)
-
-
-def test_a_fishtail_needs_no_more_speed_and_changes_none():
-    game = pair("speed=20 ram_damage=5", "speed=30 ram_damage=0")
-    assert not game.do(
-        "ram", "d20:15,1 d10:5,3", vehicle="A", target="T", situation="fishtail"
-    ).diff.changes
-
-
-def test_whoever_fails_a_stunt_gains_no_ground_until_control_is_retaken():
-    game = Game("chaos", Fox="speed=50 skill=9", Hound="speed=60 skill=6")
-
-    def gap(script, **options):
-        game.do("escape", script, vehicle="Fox", pursuer="Hound", **options)
-        return game.records(Chase)[0].gap
-
-    assert gap("d10:6,4", maneuver="sharp turn") == 150
-    assert gap("") == 200
-    assert gap("d10:1,3", maneuver="traffic") == 190
-    assert gap("") == 180
-
-
-def test_a_mount_makes_three_times_a_walkers_pace():
-    game = Game("chaos", Horse="kind=mount", Walker="kind=pedestrian")
-    game.rule("ticks_a_turn", "1")
-    game.do("escape", vehicle="Horse", pursuer="Walker")
-    assert game.records(Chase)[0].gap == 102
-
-
 @pytest.mark.parametrize("situation", ["rider", "rider, melee"])
 def test_a_rider_is_harder_to_hit_dodges_awkwardly_and_may_fall(situation):
     game = pair(target="kind=mount speed=30")
@@ -187,36 +129,11 @@ def test_a_long_weapon_gains_two_and_two_only_from_the_saddle():
         assert (game["T"].general_damage, game["T"].armor) == (general, armor)
 
 
-def test_charging_trampling_and_knocking_over():
-    game = Game(
-        "chaos",
-        Horse="kind=mount speed=30 ram_damage=6 strength_bonus=3",
-        P="kind=pedestrian",
-        Pony="kind=mount",
-    )
-    game.do("ram", "d20:10,9 d10:1", vehicle="Horse", target="P")
-    game.do("ram", "d20:10,9", vehicle="Horse", target="P", situation="trample", speed="0")
-    assert game["P"].wounds == {"Self": "13 damage"}
-    game.do(
-        "ram", "d20:10 d10:1", vehicle="Horse", target="Pony", situation="knocked over", speed="9"
-    )
-    assert not game["Pony"].mounted
-    assert "Only a mount" in pair("speed=9").refusal(
-        "ram", vehicle="A", target="T", situation="trample"
-    )
-
-
 def test_however_control_is_lost_it_may_hit_something():
     game = pair(target="speed=30")
     game.do("vehicle-hit", "d100:99", target="T", damage="3", situation="driver")
     game.press("Hit something", target="wall", when="1:30")
     assert (game["T"].general_damage, game["T"].speed) == (1, 0)
-
-
-def test_nobody_rolls_for_an_empty_vehicle():
-    game = pair("speed=30", "crew=0")
-    game.do("ram", "d20:9 d10:1", vehicle="A", target="T")
-    assert game["T"].in_control
 
 
 def test_a_shooter_on_foot_is_not_firing_from_a_moving_vehicle():

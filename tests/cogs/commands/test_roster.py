@@ -1,0 +1,45 @@
+import csv
+import io
+
+import pytest
+
+from rules.registry import RULESETS
+from tests.random_play import RandomPlay
+
+
+@pytest.mark.parametrize("format_", ["csv", "json"])
+@pytest.mark.parametrize("name", RULESETS)
+async def test_a_battered_roster_survives_a_round_trip(channel, name, format_):
+    await channel.start(name)
+    dealer, names = RandomPlay(RULESETS[name], 1), ["=1+1", "'@x", 'Truck, "Red"', "-5"]
+    for each in names:
+        await channel.do("vehicle add", **dealer.vehicle(each), player=channel.player)
+    await channel.do("vehicle set", vehicle="=1+1", stats="hidden=yes attack=-3 notes=+1; so")
+    for _ in range(12):
+        command, options = dealer.action(names)
+        await channel.slash(command, **options)
+    original, file = (
+        await channel.download("roster export"),
+        await channel.download("roster export", format=format_),
+    )
+    if format_ == "csv":
+        assert [row[0] for row in csv.reader(io.StringIO(file.decode()))][1:3] == ["'=1+1", "''@x"]
+    channel.move_to_a_thread()
+    await channel.start(name)
+    assert "4 added" in await channel.says("roster import", file=(f"r.{format_}", file))
+    assert await channel.download("roster export") == original
+    assert "4 unchanged" in await channel.says("roster import", file=(f"r.{format_}", file))
+    await channel.do("undo")
+    assert await channel.roster() == {}
+
+
+async def test_a_bad_import_changes_nothing_and_lists_every_fault(channel):
+    await channel.start()
+    assert "Only a GM" in await channel.refusal(
+        "roster import", channel.player, file=("a.csv", b"name\nA")
+    )
+    assert "1 MB" in await channel.refusal("roster import", file=("a.csv", b"x" * (2**20 + 1)))
+    sheet = "name,speed\nGood,1\n" + "".join(f"V{n},fast\n" for n in range(90))
+    response = (await channel.slash("roster import", file=("a.csv", sheet.encode()))).response
+    assert "Row 3, column speed" in response.content and b"Row 92, column" in channel.read(response)
+    assert await channel.roster() == {}

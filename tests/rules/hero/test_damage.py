@@ -1,0 +1,40 @@
+import pytest
+
+from tests.game import Game
+
+SHIP = "body=20 str=25 dex=12 spd=3 movement=40 noncombat=8 "
+
+SHIP += "powers=Cloak:40, Laser:60 weapons=laser:8d6"
+
+
+def test_nothing_through_rolls_no_table():
+    assert not Game("hero", T="pd=7").do("vehicle-hit", target="T", damage="7").diff.changes
+
+
+@pytest.mark.parametrize(
+    ("face", "once", "at_last"),
+    [
+        (1, {"noncombat": 4}, {"noncombat": 1}),
+        (2, {"movement": 30, "speed": 30}, {"movement": 0, "speed": 0}),
+        (3, {"powers": {"Cloak": "40"}, "weapons": {}}, {"powers": {}}),
+        (4, {"str": 15}, {"str": 0}),
+        (5, {"dex": 7}, {"dex": 0}),
+        (6, {"spd": 2}, {"spd": 0}),
+    ],
+)
+def test_every_row_of_the_damage_table_and_its_repair(face, once, at_last):
+    game = Game("hero", T=SHIP)
+    whole = game["T"].stats()
+    for hits in range(6):
+        game.do("vehicle-hit", f"d6:{face}", target="T", damage="1")
+        assert hits or once.items() <= game["T"].stats().items()
+    assert at_last.items() <= game["T"].stats().items()
+    game.do("vehicle repair", vehicle="T")
+    assert game["T"].stats() | {"speed": 40} == whole
+
+
+def test_at_no_body_it_is_wrecked_as_the_table_rules():
+    game = Game("hero", T="body=5")
+    game.rule("wrecks", "explode")
+    assert "explodes" in game.do("vehicle-hit", "d6:4", target="T", damage="9").headline
+    assert (game["T"].body, game["T"].wrecked) == (0, True)
