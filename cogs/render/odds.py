@@ -56,7 +56,7 @@ def _banded(totals: Mapping[int, Fraction]) -> dict[str, Fraction]:
 
 def odds_page(request: Request, odds: Odds) -> Page:
     totals = {each: chance for each, chance in odds.chances.items() if isinstance(each, int)}
-    named = [(each, chance) for each, chance in odds.chances.items() if isinstance(each, str)]
+    named = [(str(each), chance) for each, chance in odds.chances.items() if each not in totals]
     typed = [f"{name}:{value}" for name, value in request.options.items()]
     body = [italic(clip(" ".join(typed), 300))]
     body += _rows(dict(sorted(named, key=lambda row: (-row[1], row[0]))))

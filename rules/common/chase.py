@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Generic
 
 from rules.common.sketch import track
+from rules.common.verdicts import WRECKED
 from rules.dice.roller import HOUSE, Modifier
+from rules.dice.verdict import Verdict
 from rules.numbers import Number, exact, show
 from rules.refusal import Refusal
 from rules.sheet.units import DISTANCE, metres
@@ -20,8 +22,20 @@ ESCAPE_DISTANCE: HouseRule[Number] = HouseRule(
 )
 STARTING_GAP = 100
 CHASE_OPTIONS = ("vehicle", "pursuer", "maneuver", "distance", "speed", "pursuer_situation")
-RACE = {"race": "nobody is caught; the result names the leader"}
+RACING = "race"
+RACE = {RACING: "nobody is caught; the result names the leader"}
 NO_MODIFIER = Modifier("modifier", 0)
+
+ESCAPES = Verdict("escapes", "Escapes")
+CAUGHT = Verdict("caught", "Caught")
+LEVEL = Verdict("level", "Level")
+GAP_GROWS = Verdict("gap grows", "The gap grows")
+GAP_HOLDS = Verdict("gap holds", "The gap holds")
+GAP_SHRINKS = Verdict("gap shrinks", "The gap shrinks")
+
+
+def leads(name: str) -> Verdict:
+    return Verdict("leads", f"{name} leads", (name,))
 
 
 @dataclass(frozen=True)
@@ -67,7 +81,7 @@ class Driving(Generic[V]):
             self._drive(play, quarry, play.situation, play.modifier, chases)
             for chase in chases:
                 self._drive(play, play.get(chase.vehicles[1]), their_situation, NO_MODIFIER, chases)
-        elif unrolled := [name for name in {**play.situation, **their_situation} if name != "race"]:
+        elif unrolled := [name for name in {**play.situation, **their_situation} if name != RACING]:
             play.roll.note("Not needed without a manoeuvre", listed(unrolled))
         fled = self._moved(play, quarry.id)
         moves = [fled - self._moved(play, chase.vehicles[1]) for chase in chases]
@@ -124,7 +138,7 @@ def open_chases(play: Play[V], quarry: V) -> list[Chase]:
         raise Refusal(f"A chase takes up to {MOST_NAMED} pursuers.")
     distance = play.distance()
     play.once_only.update(("distance", "pursuer"))
-    race = "race" in play.situation or any(chase.race for chase in running.values())
+    race = RACING in play.situation or any(chase.race for chase in running.values())
 
     def starting_gap(id_: int) -> Number:
         if distance is not None and id_ in chosen:
@@ -157,32 +171,34 @@ def close_chases(
     play.picture = track([(quarry.name, 0), *((name, -gap) for name, gap in gaps.items())])
     if not still_on or play.get(quarry.id).wrecked:
         play.repeatable = False
-    outcome, headline = _standing(play.get(quarry.id), still_on, chases)
-    play.roll.settle(outcome)
+    verdict, headline = _standing(play.get(quarry.id), still_on, chases)
+    play.roll.settle(verdict)
     return headline
 
 
-def _standing(quarry: V, gaps: Mapping[str, Number], chases: Sequence[Chase]) -> tuple[str, str]:
+def _standing(
+    quarry: V, gaps: Mapping[str, Number], chases: Sequence[Chase]
+) -> tuple[Verdict, str]:
     if quarry.wrecked:
-        return "Wrecked", f"{quarry.name} is wrecked, and the chase is over"
+        return WRECKED, f"{quarry.name} is wrecked, and the chase is over"
     if not gaps and chases[0].race:
-        return f"{quarry.name} leads", f"{quarry.name} is the only one left in the race"
+        return leads(quarry.name), f"{quarry.name} is the only one left in the race"
     if not gaps:
-        return "Escapes", f"{quarry.name} escapes"
+        return ESCAPES, f"{quarry.name} escapes"
     nearest, gap = min(gaps.items(), key=lambda item: item[1])
     if chases[0].race:
         return _race_standing({quarry.name: 0, **gaps})
     if not gap:
         caught_by = listed((name for name, each in gaps.items() if not each), most=2)
-        return "Caught", f"{quarry.name} is caught by {caught_by}"
+        return CAUGHT, f"{quarry.name} is caught by {caught_by}"
     was = min(chase.gap for chase in chases)
-    trend = "holds" if gap == was else "grows" if gap > was else "shrinks"
-    return f"The gap {trend}", f"{quarry.name} is {metres(gap)} ahead of {nearest}"
+    trend = GAP_HOLDS if gap == was else GAP_GROWS if gap > was else GAP_SHRINKS
+    return trend, f"{quarry.name} is {metres(gap)} ahead of {nearest}"
 
 
-def _race_standing(behind: Mapping[str, Number]) -> tuple[str, str]:
+def _race_standing(behind: Mapping[str, Number]) -> tuple[Verdict, str]:
     first, second, *_ = sorted(behind.values())
     leaders = [name for name, gap in behind.items() if gap == first]
     if len(leaders) > 1:
-        return "Level", f"{listed(leaders, most=3)} are level"
-    return f"{leaders[0]} leads", f"{leaders[0]} leads by {metres(second - first)}"
+        return LEVEL, f"{listed(leaders, most=3)} are level"
+    return leads(leaders[0]), f"{leaders[0]} leads by {metres(second - first)}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Generic
 
 from rules.dice.roller import HOUSE
@@ -14,7 +15,15 @@ from rules.table.ruleset import Action
 from rules.table.stage import OFF_ROSTER
 from rules.words import choose
 
-ANGLES = ("rear", "head-on", "t-bone", "sideswipe")
+
+class Angle(StrEnum):
+    REAR = "rear"
+    HEAD_ON = "head-on"
+    T_BONE = "t-bone"
+    SIDESWIPE = "sideswipe"
+
+
+ANGLES = tuple(angle.value for angle in Angle)
 PEDESTRIAN = "pedestrian"
 RAM_OPTIONS = ("vehicle", "target", "angle", "speed")
 
@@ -27,7 +36,7 @@ class Ram(Generic[V]):
     obstacle: str = ""
     vehicle: V | None = None
     people: Sequence[V] = ()
-    angle: str = "t-bone"
+    angle: Angle = Angle.T_BONE
 
     @property
     def victim(self) -> V | None:
@@ -41,7 +50,7 @@ class Ram(Generic[V]):
 def read_ram(
     play: Play[V],
     *,
-    angle: str = "rear",
+    angle: str = Angle.REAR,
     crowds: bool = False,
     leaping: bool = False,
     from_standstill: bool = False,
@@ -55,8 +64,9 @@ def read_ram(
         raise Refusal(f"{rammer.name} is standing still. Add a speed, such as speed:30.")
     if ram.vehicle is None:
         return ram
-    angle = choose(play.option("angle", "t-bone" if rammer.on_foot else angle), ANGLES, "an angle")
-    if angle == "rear" and ram.vehicle.speed > rammer.speed:
+    typed = play.option("angle", Angle.T_BONE if rammer.on_foot else angle)
+    angle = Angle(choose(typed, ANGLES, "an angle"))
+    if angle is Angle.REAR and ram.vehicle.speed > rammer.speed:
         raise Refusal(
             f"{ram.vehicle.name} is faster ({show(ram.vehicle.speed)} against "
             f"{show(rammer.speed)}), so {rammer.name} cannot hit it from the rear. Add more speed, "
@@ -89,15 +99,20 @@ def closing_speed(ram: Ram[V], *, t_bone: Number, sideswipe: Number) -> Number:
     if ram.vehicle is None:
         return ram.rammer.speed
     own, other = ram.rammer.speed, ram.vehicle.speed
-    speeds = {"head-on": own + other, "rear": own - other, "t-bone": t_bone, "sideswipe": sideswipe}
+    speeds = {
+        Angle.HEAD_ON: own + other,
+        Angle.REAR: own - other,
+        Angle.T_BONE: t_bone,
+        Angle.SIDESWIPE: sideswipe,
+    }
     return speeds[ram.angle]
 
 
 def come_to_rest(play: Play[V], ram: Ram[V]) -> None:
-    if ram.people or ram.angle == "sideswipe":
+    if ram.people or ram.angle == Angle.SIDESWIPE:
         return
     rammer = play.get(ram.rammer.id)
-    if ram.vehicle and ram.angle == "rear":
+    if ram.vehicle and ram.angle == Angle.REAR:
         ahead = play.get(ram.vehicle.id)
         speed = 0 if ahead.wrecked else ahead.speed
         if speed < rammer.speed and not rammer.wrecked:

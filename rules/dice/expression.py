@@ -6,6 +6,7 @@ from collections.abc import Callable
 from rules.dice.grammar import LARGEST, Bracket, Chain, Negation, Node, parse
 from rules.dice.pool import Dice
 from rules.dice.roller import Roller
+from rules.dice.verdict import FAILURE, SUCCESS
 from rules.numbers import show
 from rules.refusal import Refusal
 
@@ -34,9 +35,9 @@ def roll_expression(text: str, roll: Roller) -> str:
         return show(total)
     sign, compare = _COMPARISONS[comparison]
     target = roll_total(right, roll)
-    outcome = "Success" if compare(total, target) else "Failure"
-    roll.settle(outcome)
-    return f"{show(total)} ({outcome.lower()}: needs {sign} {show(target)})"
+    verdict = SUCCESS if compare(total, target) else FAILURE
+    roll.settle(verdict)
+    return f"{show(total)} ({verdict.words.lower()}: needs {sign} {show(target)})"
 
 
 def roll_total(node: Node, roll: Roller, title: str = "Roll") -> int:

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple, TypeAlias
 from rules.dice.cup import Draw
 from rules.dice.distribution import TooManyWays, ways
 from rules.dice.roller import Question, Roller, T, summed
+from rules.dice.verdict import Settled, Verdict
 from rules.refusal import Refusal
 
 MOST_BRANCHES = 20_000
 SAMPLES = 10_000
-REFUSED = "Cannot be rolled"
+REFUSED = Verdict("refused", "Cannot be rolled")
 
 Rule: TypeAlias = Callable[[Roller], str]
 """Its headline is the outcome, should it settle none."""
@@ -22,7 +23,7 @@ Rule: TypeAlias = Callable[[Roller], str]
 
 @dataclass(frozen=True)
 class Odds:
-    chances: dict[str | int, Fraction]
+    chances: dict[Settled, Fraction]
     on_the_way: dict[str, Fraction]  # rows that lead on to further rolls
     unit: str  # of outcomes that are numbers
     runs: int
@@ -34,8 +35,8 @@ class Odds:
         return 0 if self.exact else 0.98 / math.sqrt(self.runs)
 
 
-class _Settled(Exception):
-    def __init__(self, outcome: str | int, unit: str) -> None:
+class _Stop(Exception):
+    def __init__(self, outcome: Settled, unit: str) -> None:
         self.outcome, self.unit = outcome, unit
 
 
@@ -46,15 +47,15 @@ class _Merged(Exception):
 
 class _Tally:
     def __init__(self) -> None:
-        self.chances: dict[str | int, Fraction] = defaultdict(Fraction)
+        self.chances: dict[Settled, Fraction] = defaultdict(Fraction)
         self.on_the_way: dict[str, Fraction] = defaultdict(Fraction)
         self.unit, self.runs = "", 0
 
     def run(self, rule: Rule, roller: "_Weighted") -> None:
         self.runs += 1
         try:
-            outcome: str | int = rule(roller)
-        except _Settled as settled:
+            outcome: Settled = rule(roller)
+        except _Stop as settled:
             outcome, self.unit = settled.outcome, settled.unit
         except Refusal:
             outcome = REFUSED
@@ -76,9 +77,9 @@ class _Weighted(Roller):
         super().__init__()
         self._tally, self.weight = tally, weight
 
-    def settle(self, outcome: str | int, unit: str = "") -> None:
+    def settle(self, outcome: Settled, unit: str = "") -> None:
         if not self._outcomes_held:
-            raise _Settled(outcome, unit)
+            raise _Stop(outcome, unit)
 
     def passing(self, row: str) -> None:
         if not self._outcomes_held:

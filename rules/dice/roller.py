@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rules.dice.lookup import Lookup
 from rules.dice.pool import Dice
+from rules.dice.verdict import Settled
 from rules.numbers import Number, show, signed
 
 T = TypeVar("T", bound=Hashable)
@@ -73,7 +74,7 @@ class Roller(ABC):
     def passing(self, row: str) -> None:  # noqa: B027
         """Name a row that leads to further rolls, for odds to show beside the outcomes."""
 
-    def settle(self, outcome: str | int, unit: str = "") -> None:  # noqa: B027
+    def settle(self, outcome: Settled, unit: str = "") -> None:  # noqa: B027
         """Name what has come of the action. The first call counts, and odds stop there."""
 
     def merge(self, state: Hashable) -> None:  # noqa: B027

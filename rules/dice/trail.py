@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from rules.dice.cup import Cup
 from rules.dice.roller import PRINTED, Basis, Question, Roller, T, spelled, summed
+from rules.dice.verdict import Settled
 from rules.numbers import show
 
 TYPED_MARK = "✎"
@@ -28,7 +29,7 @@ class Trail(Roller):
         super().__init__()
         self.cup = cup
         self.steps: list[Step] = []
-        self.outcome: str | int | None = None
+        self.outcome: Settled | None = None
 
     def ask(self, question: Question[T]) -> T:
         title, dice, modifiers, read, say, against, basis, again = question
@@ -55,7 +56,7 @@ class Trail(Roller):
     def faces(self) -> Sequence[int]:
         return [die.face for die in self.cup.dealt]
 
-    def settle(self, outcome: str | int, unit: str = "") -> None:
+    def settle(self, outcome: Settled, unit: str = "") -> None:
         if self.outcome is None and not self._outcomes_held:
             self.outcome = outcome
 

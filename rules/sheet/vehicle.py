@@ -1,6 +1,5 @@
 """What every game's vehicles have in common."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,6 +10,7 @@ from rules.numbers import Number, nearest, show
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, MOST_CREW, Crew, Kind, Labelled, OneOf, Text, dump, whole
 from rules.sheet.stats import stat, stats_of
+from rules.sheet.wounds import Wound, Wounds, read_wounds
 from rules.words import complete, fold
 
 KINDS = OneOf(
@@ -26,6 +26,7 @@ KINDS = OneOf(
     person="pedestrian",
 )
 MOST_WEAPONS = 10  # so that two vehicles' shots fit under one result as buttons
+SELF = "Self"  # someone on foot, as a member of their own crew
 WOUNDS = Labelled("Max:1 serious + 2 light", 2 * MOST_CREW, Text(200))
 
 
@@ -70,7 +71,7 @@ class Vehicle:
     def aboard(self) -> tuple[str, ...]:
         if isinstance(self.crew, tuple):
             return self.crew
-        first = {"pedestrian": "Self", "mount": "Rider"}.get(self.kind, "Driver")
+        first = {"pedestrian": SELF, "mount": "Rider"}.get(self.kind, "Driver")
         return (first, *(f"Crew {place}" for place in range(2, self.crew + 1)))[: self.crew]
 
     @property
@@ -99,7 +100,7 @@ class Vehicle:
         """A crew member, named so that two vehicles' drivers are told apart."""
         if isinstance(self.crew, tuple):
             return member
-        return self.name if member == "Self" else f"{self.name}'s {member.lower()}"
+        return self.name if member == SELF else f"{self.name}'s {member.lower()}"
 
     def condition(self) -> list[str]:
         """A few words for each thing that is wrong with it."""
@@ -109,18 +110,16 @@ class Vehicle:
         """Worked-out figures to show above its stats."""
         return []
 
+    def wounds_of(self, member: str) -> Wounds:
+        return read_wounds(self.wounds.get(member, ""))
+
     def wounded(self, member: str, kind: str, amount: Number | None = None) -> Self:
-        """Add to a member's tally, such as `2 light + 1 serious`. No amount adds a bare word."""
+        """Add to a member's tally. With no amount, `kind` is a state, such as being dead."""
         member = next((name for name in self.wounds if fold(name) == fold(member)), member)
-        parts = [part for part in self.wounds.get(member, "").split(" + ") if part]
-        if amount is None:
-            parts += [] if kind in parts else [kind]
-        else:
-            pattern = re.compile(rf"([0-9]{{1,12}}) {re.escape(kind)}")
-            earlier = [match for part in parts if (match := pattern.fullmatch(part))]
-            parts = [part for part in parts if not pattern.fullmatch(part)]
-            parts.append(f"{nearest(amount) + sum(int(match[1]) for match in earlier)} {kind}")
-        return replace(self, wounds={**self.wounds, member: " + ".join(parts)})
+        wound = Wound(kind, None if amount is None else nearest(amount))
+        return replace(
+            self, wounds={**self.wounds, member: str(self.wounds_of(member).plus(wound))}
+        )
 
     def edited(self, values: Mapping[str, Any], *, new: bool = False) -> Self:
         """With a GM's values, by attribute, and the stats that follow from them."""

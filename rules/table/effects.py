@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.numbers import from_json, show
 from rules.sheet.kinds import as_text
+from rules.sheet.vehicle import SELF
 from rules.table.diff import WHOLE, Change, Diff
 from rules.table.records import Setting
 from rules.words import clip, counted
@@ -41,7 +42,7 @@ def _in_words(change: Change) -> list[str]:
         names = [name for name in before | after if before.get(name) != after.get(name)]
         label, absent = ("", "unhurt") if stat == "wounds" else (f"{stat}: ", "none")
         return [
-            f"{label}{'' if name == 'Self' else name + ' '}"
+            f"{label}{'' if name == SELF else name + ' '}"
             f"{before.get(name, absent)} → {after.get(name, absent)}"
             for name in names
         ]

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 from rules.dice.cup import Die
 from rules.dice.trail import Step
+from rules.dice.verdict import Settled
 from rules.table.diff import WHOLE, Change, Diff
 from rules.table.effects import effects
 from rules.table.records import Record
@@ -30,6 +31,7 @@ class Outcome:
     diff: Diff = field(default_factory=lambda: Diff([], []))
     vehicles: Sequence[int] = ()  # all that it involved
     actor: int | None = None
+    verdict: Settled | None = None
     steps: Sequence[Step] = ()
     dice: Sequence[Die] = ()
     read: list[dict[str, Any]] | None = None  # None where it is not a rule's to replay

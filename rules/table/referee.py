@@ -75,6 +75,7 @@ def resolve(
         diff=diff,
         vehicles=involved,
         actor=play.actor_id,
+        verdict=trail.outcome,
         steps=trail.steps,
         dice=trail.cup.dealt,
         read=play.read(),

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from rules.dice.cup import Cup
 from rules.dice.lookup import Lookup
 from rules.dice.trail import Trail
+from rules.dice.verdict import FAILURE, SUCCESS
 from rules.refusal import Refusal
 from rules.table.commands.free_roll import free_roll
 from tests.game import Script
@@ -40,11 +41,11 @@ def rolled(expression, script="", typed=""):
         ("2d20kl", "d20:15,4", 4),
         ("2d6!", "d6:6,6,1,2", 15),
         ("2d6!kh1", "d6:6,1,5", 7),
-        ("d20+4 >= 15", "d20:11", "Success"),
-        ("d20+4 ≥ 15", "d20:10", "Failure"),
-        ("d6!=3", "d6:6", "Success"),
-        ("d6! == 8", "d6:6,2", "Success"),
-        ("d6 < d8", "d6:3 d8:3", "Failure"),
+        ("d20+4 >= 15", "d20:11", SUCCESS),
+        ("d20+4 ≥ 15", "d20:10", FAILURE),
+        ("d6!=3", "d6:6", SUCCESS),
+        ("d6! == 8", "d6:6,2", SUCCESS),
+        ("d6 < d8", "d6:3 d8:3", FAILURE),
         ("d6 # 1d8 + fire", "d6:2", 2),
         ("(" * 20 + "1" + ")" * 20, "", 1),
         ("-" * 498 + "1", "", 1),

@@ -11,6 +11,7 @@ from rules.dice import odds
 from rules.dice.cup import Cup
 from rules.dice.odds import exact_odds, sampled_odds
 from rules.dice.trail import Trail
+from rules.dice.verdict import FAILURE, SUCCESS
 from rules.forecast import as_rule
 from rules.registry import RULESETS
 from rules.table.request import GM
@@ -68,12 +69,17 @@ def brute_force(rule):
         ("3d20kl1", d20.lowest(3)),
         ("(d8 - d4) / 2 * 3", (d(8) - d(4)) // 2 * 3),
         ("2d4!", 2 @ d(4).explode(depth=50)),
-        ("2d10 >= d20", (2 @ d10 >= d20).map({True: "Success", False: "Failure"})),
         ("5½d6 normal", 5 @ icepool.Die([0, 1, 1, 1, 1, 2]) + icepool.Die([0, 1])),
     ],
 )
 def test_expressions_agree_with_icepool(expression, die):
     assert chances(Game("hero"), "roll", expression=expression) == of(die)
+
+
+def test_a_comparison_agrees_with_icepool():
+    expected = of(2 @ d10 >= d20)
+    found = chances(Game("hero"), "roll", expression="2d10 >= d20")
+    assert found == {SUCCESS: expected[True], FAILURE: expected[False]}
 
 
 def test_a_skid_agrees_with_icepool():
@@ -166,7 +172,7 @@ def test_past_the_budget_it_samples_and_gives_the_margin():
     assert exact_odds(rule) is None
     found = sampled_odds(rule, lambda sides: generator.randint(1, sides))
     assert (found.exact, found.runs, found.margin) == (False, 10_000, pytest.approx(0.0098))
-    assert abs(found.chances["Success"] - Fraction(3, 4)) < found.margin
+    assert abs(found.chances[SUCCESS] - Fraction(3, 4)) < found.margin
 
 
 def test_a_deadline_stops_both_methods():
