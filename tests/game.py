@@ -12,12 +12,15 @@ from rules.table.scene import Scene
 
 
 class Script:
-    """`d10:4 d6:1,2,3`. Fails on the wrong sides, on too few dice, and on leftovers."""
+    """`to hit d10:4; severity d6:1,2,3`: the words say what each die is for, to the reader.
+
+    It fails on the wrong sides, on too few dice, and on leftovers.
+    """
 
     def __init__(self, script):
         self.left = [
             (int(sides), int(face))
-            for sides, faces in re.findall(r"d(\d+):([\d,]+)", script)
+            for sides, faces in re.findall(r"d(\d+):(\d+(?:,\d+)*)", script)
             for face in faces.split(",")
         ]
 

@@ -62,7 +62,7 @@ class RandomPlay:
     def request(self, scene, offers, number):
         """Now and then, one of the buttons just offered."""
         names = [each.name for each in scene.vehicles.values()]
-        offers = [each for each in offers if each["label"] != "Again" or self.random.random() < 0.2]
+        offers = [each for each in offers if "again" not in each or self.random.random() < 0.2]
         if not offers or self.random.random() < 0.2:
             return Request(*self.action(names), GM, number)
         offer = self.random.choice(offers)

@@ -9,7 +9,8 @@ from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
-from rules.table.ruleset import Action, Ruleset
+from rules.table.description import ActionDescription
+from rules.table.ruleset import Ruleset
 from rules.words import choose, fold, listed
 
 _START = {
@@ -111,7 +112,7 @@ def _overview(game: Ruleset[Any] | None) -> Page:
     return Page(title, body, sections)
 
 
-def _action(game: Ruleset[Any], name: str, action: Action[Any]) -> Page:
+def _action(game: Ruleset[Any], name: str, action: ActionDescription[Any]) -> Page:
     sections = [
         ("Options", [line(", ".join((*action.options, *_EVERY_ACTION)))]),
         ("Choose one of", _terms(action.maneuvers)),

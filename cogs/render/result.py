@@ -11,7 +11,6 @@ from cogs.render.text import Rich, bold, code, escape, italic, line, mentions, p
 from rules.dice.roller import PRINTED
 from rules.dice.trail import TYPED_MARK, Step, step_in_words
 from rules.log.chain import SHORT_HEAD
-from rules.table.request import AGAIN
 from rules.view import SeenEntry
 
 _MOST_LINES = 16
@@ -81,7 +80,7 @@ def _colour(entry: SeenEntry) -> int:
     if not entry.steps:
         return GREY
     begun = any(each["after"] for each in entry.content["records"])
-    to_settle = any(offer["label"] != AGAIN for offer in entry.offers)
+    to_settle = any("again" not in offer for offer in entry.offers)
     return AMBER if changes or begun or to_settle else GREEN
 
 
@@ -93,9 +92,7 @@ def result_buttons(entry: SeenEntry) -> list[Button]:
         Button(
             offer["label"],
             f"{'ask' if 'asks' in offer else 'offer'}:{interaction}:{place}",
-            discord.ButtonStyle.secondary
-            if offer["label"] == AGAIN
-            else discord.ButtonStyle.primary,
+            discord.ButtonStyle.secondary if "again" in offer else discord.ButtonStyle.primary,
         )
         for place, offer in enumerate(entry.offers)
     ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic
 
+from rules.declarations.fight import CRASH, RAM, SKID
 from rules.dice.roller import HOUSE
 from rules.numbers import Number, digits, from_json, show
 from rules.refusal import Refusal
@@ -140,9 +141,9 @@ def offer_crash(
         Ask(option="target", label="What does it hit?"),
         Ask(option="when", label=f"In which {period.lower()}?", choices=choices),
     ]
-    alone = play.request.command == "skid"
+    alone = play.command is SKID
     label = "Hit something" if alone else f"Hit something: {vehicle.name}"
-    play.offer(label, "crash", vehicle, {"vehicle": [vehicle.id]}, asks=asks)
+    play.offer(label, CRASH.name, vehicle, {"vehicle": [vehicle.id]}, asks=asks)
 
 
 def crash_action(collide: Callable[[Play[V], Ram[V]], str]) -> Action[V]:
@@ -154,7 +155,7 @@ def crash_action(collide: Callable[[Play[V], Ram[V]], str]) -> Action[V]:
         play.roll.note(moving.name, f"was still going {play.speed_text(moving.speed)}", HOUSE)
         headline = collide(play, _aimed(play, moving, crowds=False))
         if not play.set_speed(moving, min(at_rest.speed, play.get(moving.id).speed)).speed:
-            play.offers = [each for each in play.offers if each["command"] != "ram"]
+            play.withdraw_offers(RAM)
         return headline
 
     return Action(crash, ("vehicle", "target", "when"))

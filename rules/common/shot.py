@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Generic
 
+from rules.declarations.fight import HIT
 from rules.dice.expression import roll_total
 from rules.dice.grammar import Node, parse
 from rules.dice.roller import Roller
@@ -49,7 +50,7 @@ def read_shot(play: Play[V], *, needs_damage: bool = True, at_itself: bool = Fal
     if attacker and attacker.id == target.id and not at_itself:
         raise Refusal(f"{target.name} cannot shoot itself. Name another target.")
     weapon, description = _weapon(play, attacker, needs_damage)
-    known = tuple(play.game.actions["vehicle-hit"].situations)
+    known = tuple(play.game.actions[HIT.name].situations)
     damage, situations = split_off_situations(description, known)
     play.game.check_damage(damage)
     play.situation = situations | play.situation

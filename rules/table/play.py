@@ -3,15 +3,18 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
+from rules.declarations.command import Command
+from rules.declarations.fight import SKID
 from rules.dice.roller import Modifier, Roller
 from rules.numbers import Number, show
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.sheet.units import DISTANCE
 from rules.sheet.vehicle import V
+from rules.table.description import GameDescription
+from rules.table.house_rules import ANYONE, PLAYERS
 from rules.table.records import CheckOwed
 from rules.table.request import Ask, Offer, Request
-from rules.table.ruleset import PLAYERS, Ruleset
 from rules.table.scene import Scene
 from rules.table.situations import read_situations
 from rules.table.stage import Stage
@@ -29,10 +32,13 @@ class Notice(NamedTuple):
 
 
 class Play(Stage[V]):
-    def __init__(self, game: Ruleset[V], scene: Scene, request: Request, roll: Roller) -> None:
+    def __init__(
+        self, game: GameDescription[V, "Play[V]"], scene: Scene, request: Request, roll: Roller
+    ) -> None:
         super().__init__(scene, request.by)
         self.game = game
         self.request = request
+        self.command = game.command(request.command)
         self.roll = roll
         self.situation: dict[str, int] = {}
         self.options_read: set[str] = set()
@@ -134,7 +140,7 @@ class Play(Stage[V]):
 
     def may_use(self, vehicle: V) -> bool:
         by = self.viewer
-        return by.gm or by.seat in vehicle.players or self.rule(PLAYERS) == "anyone"
+        return by.gm or by.seat in vehicle.players or self.rule(PLAYERS) == ANYONE
 
     def require_gm(self, to_do: str) -> None:
         if not self.viewer.gm:
@@ -171,6 +177,7 @@ class Play(Stage[V]):
         group: str = "",
         asks: Sequence[Ask] = (),
         lasting: bool = False,
+        again: bool = False,
     ) -> None:
         group = group or str(len(self.offers))
         offer = Offer(label=label, command=command, options=options, vehicle=owner.id, group=group)
@@ -178,7 +185,16 @@ class Play(Stage[V]):
             offer["asks"] = list(asks)
         if lasting:
             offer["lasting"] = True
+        if again:
+            offer["again"] = True
         self.offers.append(offer)
+
+    def offers_of(self, command: Command) -> list[Offer]:
+        return [offer for offer in self.offers if offer["command"] == command.name]
+
+    def withdraw_offers(self, command: Command) -> None:
+        withdrawn = self.offers_of(command)
+        self.offers = [offer for offer in self.offers if offer not in withdrawn]
 
     def owe_check(self, vehicle: V, penalty: int = 0) -> None:
         """One check settles all that is owed, at the worst penalty."""
@@ -186,9 +202,10 @@ class Play(Stage[V]):
             return
         owed = self.record(CheckOwed, vehicle)
         self.keep(CheckOwed((vehicle.id,), max(penalty, owed.penalty if owed else 0)))
-        label = f"Control check: {vehicle.name}"
-        if all(offer["label"] != label for offer in self.offers):
-            self.offer(label, "skid", vehicle, {"vehicle": [vehicle.id]})
+        if not any(offer["vehicle"] == vehicle.id for offer in self.offers_of(SKID)):
+            self.offer(
+                f"Control check: {vehicle.name}", SKID.name, vehicle, {"vehicle": [vehicle.id]}
+            )
 
     def settle_check(self, vehicle: V) -> int:
         """Clear any check that it owes, and give the penalty."""

@@ -3,6 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
+from rules.declarations import fight
+from rules.declarations.command import Command
+from rules.declarations.options import OF_EVERY_ACTION
+from rules.declarations.roster import (
+    ROSTER_IMPORT,
+    VEHICLE_ADD,
+    VEHICLE_ASSIGN,
+    VEHICLE_EDIT,
+    VEHICLE_REMOVE,
+    VEHICLE_REPAIR,
+    VEHICLE_SET,
+)
+from rules.declarations.table import NEW_FIGHT, TABLE_RULE
 from rules.dice.cup import Cup, Draw
 from rules.dice.roller import Roller
 from rules.dice.trail import Trail
@@ -11,43 +24,46 @@ from rules.registry import RULESETS
 from rules.sheet.copying import replace
 from rules.table.commands import edit_form, importing, roster, settings, turns
 from rules.table.commands.free_roll import free_roll
+from rules.table.description import ActionDescription
 from rules.table.diff import Diff, compare
+from rules.table.house_rules import ANYONE, TYPED_DICE
 from rules.table.outcome import Aftermath, Outcome, aftermath_of
 from rules.table.play import Play
 from rules.table.records import Record
-from rules.table.request import AGAIN, Request
-from rules.table.ruleset import EVERY_ACTIONS_OPTIONS, TYPED_DICE, Action, Ruleset
+from rules.table.request import Offer, Request
+from rules.table.ruleset import Ruleset
 from rules.table.scene import Scene
 from rules.words import listed
 
-_SAME_IN_EVERY_GAME: dict[str, Callable[[Play[Any]], str]] = {
-    "roll": lambda play: free_roll(play.option("expression"), play.roll),
-    "speed": roster.change_speed,
-    "vehicle add": roster.add,
-    "vehicle set": roster.set_stats,
-    "vehicle repair": roster.repair,
-    "vehicle remove": roster.remove,
-    "vehicle assign": roster.assign,
-    "vehicle edit": edit_form.submit,
-    "roster import": importing.import_rows,
-    "table rule": settings.set_rule,
-    "table new-fight": settings.new_fight,
-    "turn start": turns.start,
-    "turn next": turns.advance,
-    "turn end": turns.end,
+_SAME_IN_EVERY_GAME: dict[Command, Callable[[Play[Any]], str]] = {
+    fight.ROLL: lambda play: free_roll(play.option("expression"), play.roll),
+    fight.SPEED: roster.change_speed,
+    fight.TURN_START: turns.start,
+    fight.TURN_NEXT: turns.advance,
+    fight.TURN_END: turns.end,
+    VEHICLE_ADD: roster.add,
+    VEHICLE_SET: roster.set_stats,
+    VEHICLE_REPAIR: roster.repair,
+    VEHICLE_REMOVE: roster.remove,
+    VEHICLE_ASSIGN: roster.assign,
+    VEHICLE_EDIT: edit_form.submit,
+    ROSTER_IMPORT: importing.import_rows,
+    TABLE_RULE: settings.set_rule,
+    NEW_FIGHT: settings.new_fight,
 }
-_NOT_REPEATED = ("dice", "speed")
+_EVERY_ACTIONS_OPTIONS = {option.name for option in OF_EVERY_ACTION}
 
 
 def run(game: Ruleset[Any], scene: Scene, request: Request, roll: Roller) -> tuple[Play[Any], str]:
     """Apply the rule with any roller, and give the finished play and its headline."""
     play = Play(game, scene, request, roll)
-    if play.given("dice") and not request.by.gm and play.rule(TYPED_DICE) == "gm":
+    play.command.check_authority(is_gm=request.by.gm)
+    if play.given("dice") and not request.by.gm and play.rule(TYPED_DICE) != ANYONE:
         raise Refusal(
             "Only a GM can type dice here. Leave dice out, or ask for "
             "/table rule name:typed_dice value:anyone."
         )
-    if rule := _SAME_IN_EVERY_GAME.get(request.command):
+    if rule := _SAME_IN_EVERY_GAME.get(play.command):
         return play, rule(play)
     action = _action_for(game, request)
     play.situation = play.situations("situation")
@@ -60,8 +76,8 @@ def resolve(
     trail = Trail(Cup(draw, request.options.get("dice", "")))
     play, headline = run(game, scene, request, trail)
     _clear_up_wrecks(play)
-    if (action := game.actions.get(request.command)) and action.about:
-        _note_unused_options(play, action)
+    if play.command.repeatable:
+        _note_unused_options(play, game.actions[request.command])
         _offer_again(play)
     trail.report_left_over()
 
@@ -79,9 +95,7 @@ def resolve(
         steps=trail.steps,
         dice=trail.cup.dealt,
         read=play.read(),
-        offers=[
-            each for each in play.offers if not _is_moot(each["vehicle"], each["command"], play)
-        ],
+        offers=[each for each in play.offers if not _is_moot(each, play)],
         picture=play.picture,
         secret=secret,
         aftermath=_aftermath(play, diff) if secret else None,
@@ -90,7 +104,7 @@ def resolve(
     )
 
 
-def _action_for(game: Ruleset[Any], request: Request) -> Action[Any]:
+def _action_for(game: Ruleset[Any], request: Request) -> ActionDescription[Any]:
     action = game.actions.get(request.command)
     if action is None:
         owners = [each.title for each in RULESETS.values() if request.command in each.actions]
@@ -100,7 +114,7 @@ def _action_for(game: Ruleset[Any], request: Request) -> Action[Any]:
             f"Here you have {listed(own)}."
         )
     for option in request.options:
-        if option not in (*action.options, *EVERY_ACTIONS_OPTIONS, *action.button_options):
+        if option not in (*action.options, *_EVERY_ACTIONS_OPTIONS, *action.button_options):
             raise Refusal(
                 f"{game.title} does not use {option} in /{request.command}. Leave it out; "
                 f"here the command takes {listed(action.options)}."
@@ -118,13 +132,13 @@ def _clear_up_wrecks(play: Play[Any]) -> None:
                     play.drop(record)
 
 
-def _is_moot(vehicle: int, command: str, play: Play[Any]) -> bool:
+def _is_moot(offer: Offer, play: Play[Any]) -> bool:
     """A wreck cannot act, though a GM may still have rulings to make on it."""
-    acts = command == "crash" or bool(play.game.actions[command].about)
-    return acts and bool(play.after.vehicles[vehicle].wrecked)
+    acts = play.game.command(offer["command"]).by_a_vehicle
+    return acts and play.after.vehicles[offer["vehicle"]].wrecked
 
 
-def _note_unused_options(play: Play[Any], action: Action[Any]) -> None:
+def _note_unused_options(play: Play[Any], action: ActionDescription[Any]) -> None:
     offered = (*action.options, "modifier")
     if unused := [name for name in offered if play.given(name) and name not in play.options_read]:
         play.roll.note("Not needed here", listed(unused))
@@ -133,13 +147,14 @@ def _note_unused_options(play: Play[Any], action: Action[Any]) -> None:
 def _offer_again(play: Play[Any]) -> None:
     if play.receipt or not play.repeatable:
         return
+    left_out = play.once_only | {each.name for each in play.command.options if not each.repeated}
     options = {
         name: play.named.get(name, value)
         for name, value in play.request.options.items()
-        if name not in _NOT_REPEATED and name not in play.once_only
+        if name not in left_out
     }
     owner = play.actor_id if play.actor_id is not None else int(play.named["target"][0])
-    play.offer(AGAIN, play.request.command, play.get(owner), options)
+    play.offer("Again", play.command.name, play.get(owner), options, again=True)
 
 
 def _is_secret(play: Play[Any], involved: list[int]) -> bool:
@@ -150,14 +165,13 @@ def _is_secret(play: Play[Any], involved: list[int]) -> bool:
 
 
 def _aftermath(play: Play[Any], diff: Diff) -> Aftermath | None:
-    command = play.request.command
-    seen = aftermath_of(diff, play.before, play.after, struck=command in {"ram", "vehicle-hit"})
+    seen = aftermath_of(diff, play.before, play.after, struck=play.command.strikes)
     if play.notice:
         headline, vehicles = play.notice
         if not headline or play.after.hides(vehicles):
             return None
         effects, changed = (seen["effects"], seen["vehicles"]) if seen else ([], [])
         return Aftermath(headline=headline, effects=effects, vehicles=sorted({*vehicles, *changed}))
-    if seen and command.startswith(("vehicle ", "roster ")):
+    if seen and play.command.edits_roster:
         return seen | {"headline": "The roster changes"}
     return seen

@@ -33,9 +33,6 @@ class Ask(TypedDict):
     choices: NotRequired[list[list[str]]]  # value, label
 
 
-AGAIN = "Again"  # the one offer that leaves nothing to settle
-
-
 class Offer(TypedDict):
     """A button under a result: a request that is ready to be made."""
 
@@ -46,3 +43,4 @@ class Offer(TypedDict):
     group: str  # using one offer uses up its whole group
     asks: NotRequired[list[Ask]]
     lasting: NotRequired[bool]  # a GM's ruling, which waits however often the vehicle acts
+    again: NotRequired[bool]  # it repeats the request, and so leaves nothing to settle

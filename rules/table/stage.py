@@ -5,9 +5,9 @@ from typing import Any, Generic, TypeVar, cast
 
 from rules.refusal import Refusal
 from rules.sheet.vehicle import V
+from rules.table.house_rules import HouseRule
 from rules.table.records import R, Record, Setting
 from rules.table.request import Viewer
-from rules.table.ruleset import HouseRule
 from rules.table.scene import Scene
 from rules.words import complete, fold, keyword
 

@@ -33,7 +33,6 @@ def changed_boxes(opened: Vehicle, answers: Mapping[str, str]) -> dict[str, str]
 
 
 def submit(play: Play[V]) -> str:
-    play.require_gm("edit vehicles")
     opened, changed = play.game.sheet.restore(play.option("opened")), play.option("boxes")
     vehicle = play.vehicle("vehicle")
     values = editing.read_stats(play.game, changed.get("stats", ""))

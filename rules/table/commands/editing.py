@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
+from rules.declarations.fight import HIT
 from rules.refusal import Refusal
 from rules.sheet.kinds import LONGEST_NAME
 from rules.sheet.stats import find_stat
 from rules.sheet.typed_stats import split_stats
 from rules.sheet.vehicle import V
+from rules.table.description import GameDescription
 from rules.table.play import Play
-from rules.table.ruleset import Ruleset
 from rules.table.scene import MOST_VEHICLES, first_id
 from rules.table.situations import split_off_situations
 from rules.words import complete, fold, keyword, printable
@@ -22,7 +23,9 @@ def clean_name(typed: str) -> str:
     return name
 
 
-def read_values(game: Ruleset[Any], pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
+def read_values(
+    game: GameDescription[Any, Any], pairs: Iterable[tuple[str, str]]
+) -> dict[str, Any]:
     """Checked values by attribute, from stats and their values as typed."""
     values: dict[str, Any] = {}
     for name, typed in pairs:
@@ -33,7 +36,7 @@ def read_values(game: Ruleset[Any], pairs: Iterable[tuple[str, str]]) -> dict[st
         if stat.attribute in values:
             raise Refusal(f"{stat.name} is given twice. Keep one.")
         values[stat.attribute] = stat.parse(typed)
-    situations = tuple(game.actions["vehicle-hit"].situations)
+    situations = tuple(game.actions[HIT.name].situations)
     for weapon, description in values.get("weapons", {}).items():
         try:
             game.check_damage(split_off_situations(description, situations)[0])
@@ -42,17 +45,17 @@ def read_values(game: Ruleset[Any], pairs: Iterable[tuple[str, str]]) -> dict[st
     return values
 
 
-def read_stats(game: Ruleset[Any], typed: str) -> dict[str, Any]:
+def read_stats(game: GameDescription[Any, Any], typed: str) -> dict[str, Any]:
     return read_values(game, split_stats(typed, game.sheet))
 
 
-def read_template(game: Ruleset[Any], typed: str) -> dict[str, Any]:
+def read_template(game: GameDescription[Any, Any], typed: str) -> dict[str, Any]:
     name = complete(typed, game.templates, f"a template in {game.title}")
     return read_stats(game, game.templates[name])
 
 
 def over_template(
-    game: Ruleset[Any], template: dict[str, Any], own: dict[str, Any]
+    game: GameDescription[Any, Any], template: dict[str, Any], own: dict[str, Any]
 ) -> dict[str, Any]:
     values = template | own
     top = own.get(game.sheet.TOP_SPEED)

@@ -20,7 +20,6 @@ class Row(TypedDict):
 
 
 def import_rows(play: Play[V]) -> str:
-    play.require_gm("import a roster")
     faults: list[str] = []
     places: dict[str, str] = {}
     tally = {"added": 0, "changed": 0, "unchanged": 0}

@@ -26,7 +26,6 @@ def change_speed(play: Play[V]) -> str:
 
 
 def add(play: Play[V]) -> str:
-    play.require_gm("add vehicles")
     game = play.game
     template = (
         editing.read_template(game, play.option("template")) if play.given("template") else {}
@@ -61,7 +60,6 @@ def _new_names(play: Play[V]) -> list[str]:
 
 
 def set_stats(play: Play[V]) -> str:
-    play.require_gm("change stats")
     vehicles, values = _selection(play), editing.read_stats(play.game, play.option("stats"))
     if not values:
         raise Refusal("Say what to change, such as stats:speed=100.")
@@ -71,7 +69,6 @@ def set_stats(play: Play[V]) -> str:
 
 
 def repair(play: Play[V]) -> str:
-    play.require_gm("repair vehicles")
     vehicles, repairs = _selection(play), play.game.repairs
     system = choose(play.option("system", "all"), ("all", *repairs, CREW), "a system to repair")
     still_broken: list[str] = []
@@ -90,7 +87,6 @@ def repair(play: Play[V]) -> str:
 
 
 def remove(play: Play[V]) -> str:
-    play.require_gm("remove vehicles")
     vehicles = _selection(play)
     for vehicle in vehicles:
         play.remove(vehicle)
@@ -98,7 +94,6 @@ def remove(play: Play[V]) -> str:
 
 
 def assign(play: Play[V]) -> str:
-    play.require_gm("assign vehicles")
     vehicles, seat, leaving = _selection(play), play.option("player"), play.option("remove")
     for vehicle in vehicles:
         others = tuple(each for each in vehicle.players if each != seat)

@@ -9,7 +9,6 @@ from rules.words import choose, counted, fold
 
 
 def set_rule(play: Play[Any]) -> str:
-    play.require_gm("change house rules")
     known = play.game.house_rules
     rule = known[choose(play.option("name"), known, f"a house rule in {play.game.title}")]
     typed = play.option("value")
@@ -21,7 +20,6 @@ def set_rule(play: Play[Any]) -> str:
 
 
 def new_fight(play: Play[Any]) -> str:
-    play.require_gm("start a new fight")
     wrecks = [each for each in play.roster() if each.wrecked and play.option("remove_wrecks")]
     for wreck in wrecks:
         play.remove(wreck)

@@ -10,9 +10,9 @@ from itertools import takewhile
 
 from rules.refusal import Refusal
 from rules.sheet.vehicle import V
+from rules.table.house_rules import PING_TURNS
 from rules.table.play import Play
 from rules.table.records import Record
-from rules.table.ruleset import PING_TURNS
 from rules.table.scene import Scene
 from rules.words import listed
 
@@ -39,7 +39,6 @@ class Turn(Record):
 
 
 def start(play: Play[V]) -> str:
-    play.require_gm("start the turn order")
     return _advance(play, _new_round(play, 1), 0)
 
 
@@ -53,7 +52,6 @@ def advance(play: Play[V]) -> str:
 
 
 def end(play: Play[V]) -> str:
-    play.require_gm("end the turn order")
     for record in _running(play):
         play.drop(record)
     play.announce("Turn order ends")

@@ -1,0 +1,18 @@
+"""Every command, declared once. Discord's list, the referee, help and the tests all read this."""
+
+from rules.declarations import fight, roster, table
+from rules.declarations.command import Command
+
+COMMANDS = {
+    each.name: each
+    for module in (fight, roster, table)
+    for each in vars(module).values()
+    if isinstance(each, Command)
+}
+GROUPS = {
+    "table": "This channel's game",
+    "vehicle": "The vehicles on the roster",
+    "roster": "All the vehicles at this table",
+    "turn": "Whose turn it is",
+    "log": "Everything that has happened at this table",
+}

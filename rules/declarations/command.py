@@ -1,0 +1,80 @@
+"""How a command is declared."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from rules.refusal import Refusal
+
+
+class Who(Enum):
+    ANYONE = auto()
+    OWNER = auto()  # GMs, and the players of the vehicle that acts
+    GM = auto()
+
+
+class Takes(Enum):
+    TEXT = auto()
+    WHOLE_NUMBER = auto()
+    YES_OR_NO = auto()
+    GAME = auto()
+    MEMBER = auto()
+    CHANNEL = auto()
+    FILE = auto()
+
+
+class Suggest(Enum):
+    """What is offered while an option is typed."""
+
+    VEHICLE = auto()
+    VEHICLES = auto()
+    SELECTION = auto()  # vehicles, or a group of them
+    RAM_TARGET = auto()
+    ANGLE = auto()
+    SITUATION = auto()
+    MANEUVER = auto()
+    WEAPON = auto()
+    OCCUPANT = auto()
+    STAT = auto()
+    TEMPLATE = auto()
+    SYSTEM = auto()
+    RULE_NAME = auto()
+    RULE_VALUE = auto()
+    TOPIC = auto()
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    about: str
+    takes: Takes = Takes.TEXT
+    suggest: Suggest | None = None
+    choices: tuple[str, ...] = ()
+    required: bool = False
+    repeated: bool = True  # by the Again button
+
+
+def required(option: Option) -> Option:
+    return replace(option, required=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    name: str
+    about: str
+    who: Who
+    options: tuple[Option, ...] = ()
+    typed: bool = True  # or else only a button reaches it
+    needs_table: bool = True
+    replayed: bool = True  # by `verify`
+    revealable: bool = False  # a secret result has a Reveal button
+    repeatable: bool = False  # a result has an Again button
+    by_a_vehicle: bool = False  # so it is not offered to a wreck
+    strikes: bool = False  # done in secret, the channel hears that something hits
+    edits_roster: bool = False
+    clears_table: bool = False  # every button from before it expires
+
+    def check_authority(self, *, is_gm: bool) -> None:
+        """An owner is checked by the rule, which knows the vehicle that acts."""
+        if self.who is Who.GM and not is_gm:
+            deed = f"use /{self.name}" if self.typed else "press that"
+            raise Refusal(f"Only a GM can {deed}. /table show lists them.")

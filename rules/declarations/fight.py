@@ -1,0 +1,121 @@
+"""The commands of a fight. The table's game gives each action its meaning, or refuses it."""
+
+from rules.declarations import options
+from rules.declarations.command import Command, Option, Suggest, Takes, Who, required
+from rules.declarations.options import DISTANCE, MANEUVER, TARGET, VEHICLE
+
+_SPEED = Option(
+    "speed", "The vehicle's speed from now on, in the game's unit or as 60 km/h", repeated=False
+)
+_OPPONENT = required(Option("opponent", "The other vehicle", suggest=Suggest.VEHICLE))
+
+
+def _action(name: str, about: str, *own: Option, strikes: bool = False) -> Command:
+    return Command(
+        name,
+        about,
+        Who.OWNER,
+        (*own, *options.OF_EVERY_ACTION),
+        revealable=True,
+        repeatable=True,
+        by_a_vehicle=True,
+        strikes=strikes,
+    )
+
+
+RAM = _action(
+    "ram",
+    "Drive into a vehicle, a person or an obstacle",
+    VEHICLE,
+    required(
+        Option(
+            "target",
+            "A vehicle, pedestrian, or an obstacle such as wall",
+            suggest=Suggest.RAM_TARGET,
+        )
+    ),
+    Option("angle", "rear (the default), head-on, t-bone or sideswipe", suggest=Suggest.ANGLE),
+    _SPEED,
+    strikes=True,
+)
+SKID = _action("skid", "Try a manoeuvre, or make a control check", VEHICLE, MANEUVER, _SPEED)
+HIT = _action(
+    "vehicle-hit",
+    "Shoot at a vehicle, or apply a hit",
+    required(TARGET),
+    Option("damage", "A number, dice, or one of the attacker's weapons", suggest=Suggest.WEAPON),
+    Option("attacker", "Who shoots. A player's own vehicle by default", suggest=Suggest.VEHICLE),
+    Option("attack", "The shooter's bonus to hit", Takes.WHOLE_NUMBER),
+    DISTANCE,
+    Option("occupant", "Aim at someone aboard", suggest=Suggest.OCCUPANT),
+    strikes=True,
+)
+ESCAPE = _action(
+    "escape",
+    "Play one action of a chase or race",
+    VEHICLE,
+    Option(
+        "pursuer",
+        "Who gives chase; several with commas. Not needed once the chase runs",
+        suggest=Suggest.VEHICLES,
+    ),
+    MANEUVER,
+    DISTANCE,
+    _SPEED,
+    Option("pursuer_situation", "Circumstances for the pursuers' rolls", suggest=Suggest.SITUATION),
+)
+DOGFIGHT = _action("dogfight", "HERO: one Turn of a dogfight", VEHICLE, _OPPONENT)
+INTERCEPT = _action(
+    "intercept",
+    "HERO: declare close, jink or disengage, in private",
+    VEHICLE,
+    _OPPONENT,
+    required(MANEUVER),
+    Option(
+        "reply",
+        "GM: the opponent's manoeuvre, to resolve the turn at once",
+        suggest=Suggest.MANEUVER,
+    ),
+    DISTANCE,
+    Option("turns", "GM: repeat the pair of manoeuvres up to this many times", Takes.WHOLE_NUMBER),
+)
+STATION = _action(
+    "station",
+    "HERO: work a bridge station",
+    VEHICLE,
+    required(Option("action", "What to do at the station", suggest=Suggest.MANEUVER)),
+    Option("skill", "Your roll, such as 12. It is remembered for this station"),
+    TARGET,
+)
+CRASH = Command(
+    "crash",
+    "Hit something while out of control",
+    Who.OWNER,
+    typed=False,
+    revealable=True,
+    by_a_vehicle=True,
+)
+SPEED = Command(
+    "speed",
+    "Change a vehicle's speed, with no roll",
+    Who.OWNER,
+    (VEHICLE, required(Option("to", "The new speed, in the game's unit or as 60 km/h"))),
+    revealable=True,
+)
+ROLL = Command(
+    "roll",
+    "Roll any dice, in any channel",
+    Who.ANYONE,
+    (
+        required(Option("expression", "Such as 2d6+3, 4d6kh3, d20 >= 15 # label, or 8d6 normal")),
+        options.DICE,
+        options.SECRET,
+        options.ODDS,
+    ),
+    needs_table=False,
+    revealable=True,
+)
+
+TURN_START = Command("turn start", "Begin round 1, in this game's own order", Who.GM)
+TURN_NEXT = Command("turn next", "Pass the turn on", Who.OWNER)
+TURN_END = Command("turn end", "Stop keeping turn order", Who.GM)

@@ -1,0 +1,52 @@
+"""`/vehicle` and `/roster`."""
+
+from rules.declarations.command import Command, Option, Suggest, Takes, Who, required
+from rules.declarations.options import REMOVE, VEHICLE
+
+_SELECTION = required(
+    Option("vehicle", "One vehicle, a list with commas, all, or wrecked", suggest=Suggest.SELECTION)
+)
+_STATS = Option("stats", 'Such as speed=300 armor=0.4 crew="Max, Ann"', suggest=Suggest.STAT)
+_PLAYER = Option("player", "A member who may act with it", Takes.MEMBER)
+
+
+def _edit(name: str, about: str, *options: Option) -> Command:
+    return Command(name, about, Who.GM, options, edits_roster=True)
+
+
+VEHICLE_ADD = _edit(
+    "vehicle add",
+    "Put a vehicle on the roster, from a template or stats",
+    required(Option("name", "What to call it")),
+    Option("template", "Stats to start from", suggest=Suggest.TEMPLATE),
+    _STATS,
+    _PLAYER,
+    Option("hidden", "Only GMs know of it", Takes.YES_OR_NO),
+    Option("count", "Add this many, numbered", Takes.WHOLE_NUMBER),
+)
+VEHICLE_SET = _edit("vehicle set", "Change any stat, damage included", _SELECTION, required(_STATS))
+VEHICLE_EDIT = _edit("vehicle edit", "Change a vehicle in a form", VEHICLE)
+VEHICLE_REPAIR = _edit(
+    "vehicle repair",
+    "Mend one system, or everything",
+    _SELECTION,
+    Option("system", "Only this system", suggest=Suggest.SYSTEM),
+)
+VEHICLE_REMOVE = _edit("vehicle remove", "Take vehicles off the roster", _SELECTION)
+VEHICLE_ASSIGN = _edit(
+    "vehicle assign", "Let a player act with a vehicle", _SELECTION, required(_PLAYER), REMOVE
+)
+VEHICLE_SHOW = Command("vehicle show", "A vehicle's stats, damage and crew", Who.ANYONE, (VEHICLE,))
+
+ROSTER_SHOW = Command("roster show", "Every vehicle's speed and condition", Who.ANYONE)
+ROSTER_IMPORT = _edit(
+    "roster import",
+    "Add and update vehicles from a CSV, XLSX or JSON file",
+    required(Option("file", "CSV, XLSX or JSON. Vehicles are matched by name", Takes.FILE)),
+)
+ROSTER_EXPORT = Command(
+    "roster export",
+    "Save the roster as a file",
+    Who.ANYONE,
+    (Option("format", "The kind of file", choices=("json", "csv")),),
+)

@@ -1,0 +1,26 @@
+"""What a GM may change about a game, and the house rules that every game has."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from rules.sheet.kinds import FLAG, Kind, OneOf
+
+T = TypeVar("T")
+
+ANYONE = "anyone"
+
+
+@dataclass(frozen=True)
+class HouseRule(Generic[T]):
+    name: str
+    default: T
+    kind: Kind[Any]
+    about: str
+
+
+PLAYERS = HouseRule(
+    "players", "assigned", OneOf("assigned", ANYONE), "who may act with a visible vehicle"
+)
+TYPED_DICE = HouseRule("typed_dice", "gm", OneOf("gm", ANYONE), "who may type in dice")
+PING_TURNS = HouseRule("ping_turns", False, FLAG, "ping a vehicle's players when its turn comes")
+IN_EVERY_GAME = (PLAYERS, TYPED_DICE, PING_TURNS)
