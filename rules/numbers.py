@@ -65,6 +65,8 @@ def to_json(number: Number) -> int | float | str:
     if number.denominator == 1:
         return number.numerator
     text = digits(number)
+    if Fraction(text) != number:  # such as a third
+        return str(number)
     return float(text) if repr(float(text)) == text else text
 
 

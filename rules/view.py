@@ -84,6 +84,6 @@ def see_entry(entry: Entry, scene: Scene, viewer: Viewer) -> SeenEntry:
         member_id=entry.member_id,
         message_id=entry.message_id,
         steps=content["steps"],
-        offers=content["offers"],
+        offers=entry.offers,
         picture=content["picture"],
     )

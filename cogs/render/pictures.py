@@ -128,7 +128,7 @@ def _on_heading(start: Point, end: Point, heading: int) -> Point:
 
 
 def _path(picture: dict[str, Any]) -> _Canvas:
-    legs = [Stop(*leg) for leg in picture["legs"]]
+    legs = [Stop(float(from_json(far)), *angles) for far, *angles in picture["legs"]]
     places = _lay_out(legs)
     left, top = min(p.real for p in places), min(p.imag for p in places)
     wide, tall = max(p.real for p in places) - left, max(p.imag for p in places) - top
@@ -161,7 +161,7 @@ def _path(picture: dict[str, Any]) -> _Canvas:
 
 def _track(picture: dict[str, Any]) -> _Canvas:
     """A lane for each vehicle, so that no two markers can cover each other."""
-    places = [place for _, place in picture["markers"]]
+    places = [float(from_json(place)) for _, place in picture["markers"]]
     last, span = min(places), max(places) - min(places)
     xs = [
         _MARGIN + (_WIDTH - 2 * _MARGIN) * ((each - last) / span if span else 0.5)

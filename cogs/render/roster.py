@@ -10,8 +10,9 @@ from cogs.render.text import Rich, bold, code, italic, line, mentions, struck
 from data.store.table import Table
 from rules.log.chain import SHORT_HEAD, commitment_to
 from rules.numbers import show
-from rules.sheet.kinds import as_text, dump
+from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
+from rules.sheet.storing import dump
 from rules.sheet.vehicle import Vehicle
 from rules.table.commands import turns
 from rules.table.effects import value_in_words

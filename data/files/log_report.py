@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from rules.log.verify import Broken, verify
+from rules.log.verify import Broken, Findings, verify
 
 LOG_FORMAT = 1
 
@@ -46,28 +46,35 @@ def _first_number(part: list[Any]) -> int:
 def report(paths: Sequence[Path], commitments: Sequence[str], head: str | None) -> str:
     """The parts of a split export may come in any order. Raises `Broken`."""
     parts = sorted(map(_entries_in, paths), key=_first_number)
-    counts = verify(
+    found = verify(
         [entry for part in parts for entry in part],
         [_hex(each, "commitment", 64) for each in commitments],
         "" if head is None else _hex(head, "head", 16),
     )
-    unvouched = counts["unvouched"]
-    lines = {
-        f"Verified: {counts['entries']} entries chain together.": True,
-        f"Dice that match a published seed: {counts['proven']}.": True,
-        f"Outcomes replayed: {counts['replayed']}.": True,
-        f"The channel's head vouches for entries 1 to {counts['anchored']}.": head,
-        "Not checked:": True,
-        f"  dice whose seed awaits /log prove: {counts['unproven']}": counts["unproven"],
-        f"  dice typed in: {counts['typed']}": counts["typed"],
-        f"  secret dice, which use no seed: {counts['secret']}": counts["secret"],
-        f"  the content of stubs for secret entries: {counts['stubs']}": counts["stubs"],
-        f"  outcomes under another rules version: {counts['other version']}": counts[
-            "other version"
-        ],
-        f"  dice whose commitment you did not give: {unvouched}; add --commitment": unvouched,
-        "  that this is the log that the channel saw: add --head": not head,
-    }
-    return "\n".join(text for text, applies in lines.items() if applies).removesuffix(
-        "\nNot checked:"
-    )
+    checked = [
+        f"Verified: {found.entries} entries chain together.",
+        f"Dice that match a published seed: {found.proven}.",
+        f"Outcomes replayed: {found.replayed}.",
+    ]
+    if found.anchored:
+        checked.append(f"The channel's head vouches for entries 1 to {found.anchored}.")
+    unchecked = [f"  {each}" for each in _not_checked(found)]
+    return "\n".join([*checked, "Not checked:", *unchecked] if unchecked else checked)
+
+
+def _not_checked(found: Findings) -> list[str]:
+    tallies = [
+        ("dice whose seed awaits /log prove", found.unproven, ""),
+        ("dice typed in", found.typed, ""),
+        ("secret dice, which use no seed", found.secret, ""),
+        ("the content of stubs for secret entries", found.stubs, ""),
+        *(
+            ("outcomes under other rules", count, f"; Fishtail {release} plays them again")
+            for release, count in found.not_replayed.items()
+        ),
+        ("dice whose commitment you did not give", found.unvouched, "; add --commitment"),
+    ]
+    lines = [f"{what}: {count}{advice}" for what, count, advice in tallies if count]
+    if not found.anchored:
+        lines.append("that this is the log that the channel saw: add --head")
+    return lines

@@ -25,7 +25,7 @@ AD2300 = Ruleset(
     name="2300ad",
     title="2300AD",
     credit="Vehicle combat rules by Steve C., for GDW's 2300AD.",
-    version=1,
+    version=2,
     sheet=Car,
     actions={
         "skid": Action(

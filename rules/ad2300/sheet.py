@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rules.numbers import Number, half, show
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, Amount, OneOf, whole
 from rules.sheet.stats import stat
 from rules.sheet.units import MASS, speed_in
-from rules.sheet.vehicle import Vehicle, out_of
+from rules.sheet.vehicle import COMMON_LEFT_OUT, Vehicle, out_of
 
 LEVELS = ("none", "superficial", "minor", "major", "total")
 
@@ -22,6 +22,15 @@ _DRIVE = OneOf("wheels", "treads", "skirts", "legs", tracks="treads", wheeled="w
 @dataclass(frozen=True, kw_only=True)
 class Car(Vehicle):
     MAXIMA: ClassVar[Mapping[str, str]] = {"mobility": "max_mobility"}
+    LEFT_OUT: ClassVar[Mapping[str, Any]] = {
+        **COMMON_LEFT_OUT,
+        **dict.fromkeys(("cruise", "max_speed", "suspension")),
+        **dict.fromkeys(("front_armor", "side_armor", "rear_armor")),
+        **dict.fromkeys(("armor", "failed_systems", "skill", "dex"), 0),
+        **dict.fromkeys(("damage", "armament", "secondary"), "none"),
+        **{"mass": 1000, "drive": "wheels", "mobility": 10, "max_mobility": 10},
+        **{"coolness": 5, "belted": True},
+    }
 
     speed: Number = stat(0, _SPEED, "current speed, which is 2 × km/h")
     cruise: Number | None = stat(None, _SPEED, "unset, half of max_speed", "cruise_speed")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rules.dice.roller import Modifier, summed
 from rules.numbers import Number, show
@@ -10,7 +10,7 @@ from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, Amount, whole
 from rules.sheet.stats import stat
 from rules.sheet.units import speed_in
-from rules.sheet.vehicle import Vehicle, out_of
+from rules.sheet.vehicle import COMMON_LEFT_OUT, Vehicle, out_of
 from rules.words import counted
 
 MOST_FLATS, MOST_WINGS, MOST_POINTS = 18, 2, 9999
@@ -24,6 +24,14 @@ _PERCENT = Amount(0, 100, "%", places=0)
 @dataclass(frozen=True, kw_only=True)
 class Ride(Vehicle):
     MAXIMA: ClassVar[Mapping[str, str]] = {"armor": "max_armor"}
+    LEFT_OUT: ClassVar[Mapping[str, Any]] = {
+        **COMMON_LEFT_OUT,
+        **dict.fromkeys(("max_speed", "ram_damage", "fuel_turns")),
+        **dict.fromkeys(("quality", "initiative", "armor", "max_armor", "soak"), 0),
+        **dict.fromkeys(("strength_bonus", "flat_tires", "broken_wings", "general_damage"), 0),
+        **{"skill": 5, "concentration": 50, "balance": 50},
+        **{"leaking": False, "in_control": True, "mounted": True},
+    }
 
     speed: Number = stat(0, _SPEED, "current metres a turn")
     max_speed: Number | None = stat(None, _SPEED, "top speed", "top_speed")

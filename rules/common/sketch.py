@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rules.numbers import Number
-from rules.sheet.kinds import dump
+from rules.sheet.storing import dump
 
 
 class Leg(NamedTuple):

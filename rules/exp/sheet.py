@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from rules.numbers import Number, show
 from rules.refusal import Refusal
@@ -13,7 +13,7 @@ from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, Amount, OneOf, SomeOf, whole
 from rules.sheet.stats import stat
 from rules.sheet.units import MASS, speed_in
-from rules.sheet.vehicle import Vehicle, bar
+from rules.sheet.vehicle import COMMON_LEFT_OUT, Vehicle, bar
 
 METRES_A_HEX = 2
 DISABLED_UNDER = 10
@@ -50,6 +50,14 @@ def label(system: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Machine(Vehicle):
+    LEFT_OUT: ClassVar[Mapping[str, Any]] = {
+        **COMMON_LEFT_OUT,
+        **{"max_speed": None, "acceleration": 5, "handling": 5, "range": 500, "capacity": 4},
+        **{"armor": 500, "mass": 1500, "skill": 0, "combat_skill": 0, "dex": 10, "level": 0},
+        **{"max_roll": None, "belted": True, "hardened": False, "lacks": (), "beyond_repair": ()},
+        **dict.fromkeys(SYSTEMS, 100),
+    }
+
     speed: Number = stat(0, _SPEED, "current speed; 1 h/u is 3.6 km/h")
     max_speed: Number | None = stat(None, _SPEED, "undamaged top speed", "top_speed")
     acceleration: Number = stat(5, _SPEED, "undamaged", "accel")

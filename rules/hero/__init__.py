@@ -31,7 +31,7 @@ HERO = Ruleset(
     name="hero",
     title="HERO",
     credit="HERO System 6th edition, by Steven S. Long for Hero Games.",
-    version=1,
+    version=2,
     sheet=Ship,
     actions={
         "skid": Action(

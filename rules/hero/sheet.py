@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rules.numbers import Number, half, show
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, Amount, Labelled, whole
 from rules.sheet.stats import stat
 from rules.sheet.units import speed_in
-from rules.sheet.vehicle import MOST_WEAPONS, Vehicle, out_of
+from rules.sheet.vehicle import COMMON_LEFT_OUT, MOST_WEAPONS, Vehicle, out_of
 from rules.words import fold
 
 MOST_POWERS = 20
@@ -36,6 +36,14 @@ class Ship(Vehicle):
         "spd": "max_spd",
         "noncombat": "max_noncombat",
         "movement": "max_movement",
+    }
+    LEFT_OUT: ClassVar[Mapping[str, Any]] = {
+        **COMMON_LEFT_OUT,
+        **dict.fromkeys(("movement", "max_movement", "velocity_dcv", "driver_spd")),
+        **dict.fromkeys(("body", "max_body", "str", "max_str", "dex", "max_dex"), 10),
+        **dict.fromkeys(("noncombat", "max_noncombat", "spd", "max_spd"), 2),
+        **{"pd": 0, "ed": 0, "size": 0, "ocv": 3, "dcv": 3, "piloting": 11, "trained": True},
+        **{"powers": {}, "lost_powers": {}, "lost_weapons": {}},
     }
 
     speed: Number = stat(0, _PER_PHASE, "current metres a Phase", "velocity")

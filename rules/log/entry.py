@@ -4,10 +4,15 @@ from dataclasses import dataclass
 from typing import Any, NotRequired, TypedDict
 
 from rules.dice.trail import Step
+from rules.dice.verdict import Settled, Verdict
+from rules.release import VERSION
+from rules.sheet.storing import dump
 from rules.table.diff import Change, Diff, RecordChange
 from rules.table.outcome import Aftermath, Outcome
 from rules.table.request import Offer
 from rules.table.ruleset import Ruleset
+
+FIRST_RELEASE = "1.0.0"  # whose entries have no `release`, `outcome` or offers marked `again`
 
 
 class Facts(TypedDict):
@@ -23,6 +28,7 @@ class Content(Facts):
     time: str
     interaction: str
     salt: str  # stops anyone guessing a secret entry's dice from its digest
+    release: NotRequired[str]
     ruleset: str
     version: int
     command: str
@@ -30,6 +36,7 @@ class Content(Facts):
     by: dict[str, Any]
     secret: bool
     headline: str
+    outcome: NotRequired[list[Any] | int | None]
     dice: list[dict[str, Any]]
     steps: list[Step]
     changes: list[Change]
@@ -59,7 +66,29 @@ class Entry:
 
     @property
     def diff(self) -> Diff:
-        return Diff(self.content["changes"], self.content["records"])
+        return diff_of(self.content)
+
+    @property
+    def offers(self) -> list[Offer]:
+        offers = self.content["offers"]
+        if release_of(self.content) != FIRST_RELEASE:
+            return offers
+        return [each | {"again": True} if each["label"] == "Again" else each for each in offers]
+
+
+def diff_of(content: Content) -> Diff:
+    return Diff(content["changes"], content["records"])
+
+
+def release_of(content: Content) -> str:
+    return content.get("release", FIRST_RELEASE)
+
+
+def stored_verdict(verdict: Settled | None) -> list[Any] | int | None:
+    """Bare words are left out, since rewording them must not break a replay."""
+    if isinstance(verdict, Verdict):
+        return [verdict.key, *dump(verdict.details)]
+    return verdict if isinstance(verdict, int) else None
 
 
 def content_of(
@@ -72,6 +101,7 @@ def content_of(
         "time": time,
         "interaction": str(interaction_id),
         "salt": salt,
+        "release": VERSION,
         "ruleset": game.name,
         "version": game.version,
         "command": request.command,
@@ -79,6 +109,7 @@ def content_of(
         "by": {"gm": request.by.gm, "seat": request.by.seat},
         "secret": outcome.secret,
         "headline": outcome.headline,
+        "outcome": stored_verdict(outcome.verdict),
         "dice": [
             {"sides": sides, "face": face, "typed": typed} for sides, face, typed in outcome.dice
         ],

@@ -5,7 +5,7 @@ from typing import Any
 from rules.log.entry import Entry
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
-from rules.table.diff import WHOLE, Diff, apply, backwards, compare
+from rules.table.diff import WHOLE, Diff, apply, compare
 from rules.table.outcome import Aftermath, Outcome, aftermath_of
 from rules.table.request import Request
 from rules.table.ruleset import Ruleset
@@ -29,7 +29,7 @@ def footprint(diff: Diff) -> set[str]:
 
 
 def undo(game: Ruleset[Any], scene: Scene, request: Request, entry: Entry) -> Outcome:
-    after = apply(game.sheet, scene, backwards(entry.diff))
+    after = apply(game.sheet, scene, entry.diff, "before")
     if len(after.vehicles) > MOST_VEHICLES:
         raise Refusal(f"That would put over {MOST_VEHICLES} vehicles on the roster. Remove some.")
     diff, involved = compare(scene, after), entry.content["vehicles"]

@@ -9,29 +9,13 @@ from typing import Any, Generic, TypeVar
 from rules import numbers
 from rules.numbers import Number, read_number, show
 from rules.refusal import Refusal
+from rules.sheet.storing import load
 from rules.words import choose, fold, keyword, listed, printable, quoted, split_list
 
 T = TypeVar("T")
 
 MOST_CREW = 25
 LONGEST_NAME = 80
-
-
-def dump(value: object) -> Any:
-    """Any stat's or record's value as JSON."""
-    if value is None or isinstance(value, str | int):
-        return value
-    if isinstance(value, Fraction):
-        return numbers.to_json(value)
-    if isinstance(value, tuple):
-        return [dump(item) for item in value]
-    return value
-
-
-def load(value: Any) -> Any:
-    if isinstance(value, float):
-        return numbers.from_json(value)
-    return tuple(load(item) for item in value) if isinstance(value, list) else value
 
 
 def as_text(value: object) -> str:

@@ -12,6 +12,15 @@ from rules.words import fold, keyword, unknown
 T = TypeVar("T")
 
 
+class BadValue(Refusal):
+    def __init__(self, stat_name: str, cause: str) -> None:
+        super().__init__(stat_name, cause)
+        self.stat_name, self.cause = stat_name, cause
+
+    def __str__(self) -> str:
+        return f"{self.stat_name}: {self.cause}"
+
+
 @dataclass(frozen=True)
 class Stat:
     name: str
@@ -31,7 +40,7 @@ class Stat:
         try:
             return self.kind.parse(typed)
         except Refusal as refusal:
-            raise Refusal(f"{self.name}: {refusal}") from None
+            raise BadValue(self.name, str(refusal)) from None
 
 
 def stat(default: T, kind: Kind[Any], about: str, *synonyms: str, name: str = "") -> T:
@@ -69,3 +78,11 @@ def find_stat(sheet: type, typed: str) -> Stat:
     if not is_stat(sheet, typed):
         raise unknown(typed, stats_of(sheet), "a stat in this game")
     return _by_keyword(sheet)[keyword(typed)]
+
+
+def stored_stat(sheet: type, name: str) -> Stat:
+    """By the name that it was stored under, which may since have become a synonym."""
+    found = stats_of(sheet).get(name) or _by_keyword(sheet).get(keyword(name))
+    if found is None:
+        raise LookupError(f"{sheet.__name__} has no stat {name!r}. Keep an old name as a synonym.")
+    return found

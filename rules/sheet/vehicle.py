@@ -3,13 +3,14 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from rules.numbers import Number, nearest, show
 from rules.sheet.copying import replace
-from rules.sheet.kinds import FLAG, MOST_CREW, Crew, Kind, Labelled, OneOf, Text, dump, whole
-from rules.sheet.stats import stat, stats_of
+from rules.sheet.kinds import FLAG, MOST_CREW, Crew, Kind, Labelled, OneOf, Text, whole
+from rules.sheet.stats import stat, stats_of, stored_stat
+from rules.sheet.storing import dump, in_order, order_of
 from rules.sheet.wounds import Wound, Wounds, read_wounds
 from rules.words import complete, fold
 
@@ -28,14 +29,20 @@ KINDS = OneOf(
 MOST_WEAPONS = 10  # so that two vehicles' shots fit under one result as buttons
 SELF = "Self"  # someone on foot, as a member of their own crew
 WOUNDS = Labelled("Max:1 serious + 2 light", 2 * MOST_CREW, Text(200))
+COMMON_LEFT_OUT: Mapping[str, Any] = {
+    **{"kind": "ground", "speed": 0, "crew": 1, "wounds": {}, "attack": 0, "weapons": {}},
+    **{"wrecked": False, "hidden": False, "notes": ""},
+}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Vehicle:
-    CACHED: ClassVar = ("key", "stored")  # properties that a changed copy must work out afresh
     TOP_SPEED: ClassVar[str] = "max_speed"
     # Stats that damage lowers, each with the stat that holds its undamaged value.
     MAXIMA: ClassVar[Mapping[str, str]] = {}
+    # What a stat is when a stored vehicle leaves it out: its default when first released. Never
+    # change one. For a stat that is not listed it is today's default, which then cannot change.
+    LEFT_OUT: ClassVar[Mapping[str, Any]] = {}
 
     id: int
     name: str
@@ -151,22 +158,30 @@ class Vehicle:
 
     @cached_property
     def stored(self) -> dict[str, Any]:
-        """As JSON, without the stats that are at their default."""
-        values = vars(self)
+        """As JSON, without the stats that can be left out."""
+        values, left_out = vars(self), self._left_out()
         stats = {
             name: dump(value)
             for name, each in stats_of(type(self)).items()
-            if (value := values[each.attribute]) is not each.default and value != each.default
+            if (value := values[each.attribute]) != left_out[each.attribute]
         }
-        return {"id": self.id, "name": self.name, "players": list(self.players), "stats": stats}
+        stored = {"id": self.id, "name": self.name, "players": list(self.players), "stats": stats}
+        orders = {name: order for name, value in stats.items() if (order := order_of(value))}
+        return stored | {"order": orders} if orders else stored
+
+    @classmethod
+    @cache
+    def _left_out(cls) -> Mapping[str, Any]:
+        """By attribute, for every stat."""
+        defaults = {each.attribute: each.default for each in stats_of(cls).values()}
+        return defaults | {stored_stat(cls, name).attribute: v for name, v in cls.LEFT_OUT.items()}
 
     @classmethod
     def restore(cls, stored: Mapping[str, Any]) -> Self:
-        declared = stats_of(cls)
-        values = {
-            declared[name].attribute: declared[name].load(value)
-            for name, value in stored["stats"].items()
-        }
+        values, orders = dict(cls._left_out()), stored.get("order", {})
+        for name, value in stored["stats"].items():
+            each = stored_stat(cls, name)
+            values[each.attribute] = each.load(in_order(value, orders.get(name, ())))
         return cls(id=stored["id"], name=stored["name"], players=tuple(stored["players"]), **values)
 
 

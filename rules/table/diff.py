@@ -1,16 +1,19 @@
 """The difference between two scenes: what is saved, shown and undone."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypedDict
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, NotRequired, TypeAlias, TypedDict
 
 from rules.sheet.copying import replace
-from rules.sheet.kinds import dump, load
-from rules.sheet.stats import stats_of
+from rules.sheet.stats import stats_of, stored_stat
+from rules.sheet.storing import differs, dump, in_order, load, order_of
 from rules.sheet.vehicle import Vehicle
 from rules.table.records import Record
 from rules.table.scene import Scene
 
 WHOLE = "*"  # in place of a stat: the vehicle itself came or went
+_BESIDE_THE_STATS = ("name", "players")
+
+Side: TypeAlias = Literal["before", "after"]
 
 
 class Change(TypedDict):
@@ -19,6 +22,7 @@ class Change(TypedDict):
     stat: str  # a stat, `name`, `players` or WHOLE
     before: Any
     after: Any
+    order: NotRequired[dict[Side, list[str]]]  # of a list's names, where they are not sorted
 
 
 class RecordChange(TypedDict):
@@ -52,31 +56,46 @@ def compare(before: Scene, after: Scene) -> Diff:
     return Diff(changes, records)
 
 
-def apply(sheet: type[Vehicle], scene: Scene, diff: Diff) -> Scene:
+def apply(sheet: type[Vehicle], scene: Scene, diff: Diff, side: Side = "after") -> Scene:
+    """The scene with one side of each change: `before` takes the diff back."""
     vehicles, records = dict(scene.vehicles), dict(scene.records)
     for change in diff.changes:
-        id_, name, value = change["id"], change["stat"], change["after"]
-        if name == WHOLE and value is None:
+        id_, value = change["id"], change[side]
+        if change["stat"] != WHOLE:
+            vehicles[id_] = _changed(vehicles[id_], change, side)
+        elif value is None:
             del vehicles[id_]
-        elif name == WHOLE:
-            vehicles[id_] = sheet.restore(value)
-        elif stat := stats_of(sheet).get(name):
-            vehicles[id_] = replace(vehicles[id_], **{stat.attribute: stat.load(value)})
         else:
-            vehicles[id_] = replace(vehicles[id_], **{name: load(value)})
+            vehicles[id_] = sheet.restore(value)
     for each in diff.records:
-        if each["after"] is None:
+        if (stored := each[side]) is None:
             del records[each["key"]]
         else:
-            records[each["key"]] = Record.restore(each["after"])
+            records[each["key"]] = Record.restore(stored)
     return Scene(dict(sorted(vehicles.items())), records)
 
 
-def backwards(diff: Diff) -> Diff:
-    def swapped(changes: Sequence[Any]) -> list[Any]:
-        return [each | {"before": each["after"], "after": each["before"]} for each in changes]
+def starts_from(scene: Scene, diff: Diff) -> bool:
+    """Whether the scene holds what each change says that it held before."""
 
-    return Diff(swapped(diff.changes), swapped(diff.records))
+    def held(change: Change) -> bool:
+        vehicle, was = scene.vehicles.get(change["id"]), change["before"]
+        if change["stat"] != WHOLE:
+            return vehicle is not None and vehicle == _changed(vehicle, change, "before")
+        return was is None if vehicle is None else vehicle == type(vehicle).restore(was)
+
+    return all(map(held, diff.changes)) and all(
+        scene.records.get(each["key"]) == (each["before"] and Record.restore(each["before"]))
+        for each in diff.records
+    )
+
+
+def _changed(vehicle: Vehicle, change: Change, side: Side) -> Vehicle:
+    name, value = change["stat"], change[side]
+    if name in _BESIDE_THE_STATS:
+        return replace(vehicle, **{name: load(value)})
+    stat, order = stored_stat(type(vehicle), name), change.get("order", {}).get(side, ())
+    return replace(vehicle, **{stat.attribute: stat.load(in_order(value, order))})
 
 
 def _change(vehicle: Vehicle, stat: str, before: Any, after: Any) -> Change:
@@ -86,10 +105,13 @@ def _change(vehicle: Vehicle, stat: str, before: Any, after: Any) -> Change:
 def _stat_changes(old: Vehicle, new: Vehicle) -> Iterable[Change]:
     before, after = vars(old), vars(new)
     stats = [(name, each.attribute) for name, each in stats_of(type(old)).items()]
-    for name, attribute in (("name", "name"), ("players", "players"), *stats):
+    for name, attribute in (*((each, each) for each in _BESIDE_THE_STATS), *stats):
         was, now = before[attribute], after[attribute]
-        if was is not now and was != now:
-            yield _change(new, name, dump(was), dump(now))
+        if was is not now and differs(was, now):
+            change = _change(new, name, dump(was), dump(now))
+            if order_of(was) or order_of(now):
+                change["order"] = {"before": order_of(was), "after": order_of(now)}
+            yield change
 
 
 def _record_change(before: Scene, after: Scene, key: str) -> RecordChange:

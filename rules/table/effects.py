@@ -45,6 +45,6 @@ def _in_words(change: Change) -> list[str]:
             f"{label}{'' if name == SELF else name + ' '}"
             f"{before.get(name, absent)} → {after.get(name, absent)}"
             for name in names
-        ]
+        ] or [f"{stat} are in a new order"]
     was, now = (clip(value_in_words(value), 100) or "none" for value in (before, after))
     return [f"{stat} {was} → {now}"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar, TypeVar
 
 from rules.numbers import signed
-from rules.sheet.kinds import dump, load
+from rules.sheet.storing import dump, load
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,10 @@ class Record:
 
     @staticmethod
     def restore(stored: Mapping[str, Any]) -> "Record":
-        values = {name: load(value) for name, value in stored.items() if name != "kind"}
-        return Record._BY_KIND[stored["kind"]](**values)
+        """A field that was added since takes its default."""
+        kind = Record._BY_KIND[stored["kind"]]
+        hints = {each.name: each.type for each in fields(kind)}
+        return kind(**{name: load(v, hints[name]) for name, v in stored.items() if name != "kind"})
 
 
 R = TypeVar("R", bound=Record)

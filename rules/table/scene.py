@@ -44,6 +44,10 @@ class Scene:
         rules = {key: each for key, each in self.records.items() if isinstance(each, Setting)}
         return Scene(vehicles, rules)
 
+    def holds(self, part: "Scene") -> bool:
+        vehicles, records = part.vehicles.items(), part.records.items()
+        return vehicles <= self.vehicles.items() and records <= self.records.items()
+
     def names(self, record: Record) -> list[str]:
         return [self.vehicles[each].name for each in record.vehicles]
 

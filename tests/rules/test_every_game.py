@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
-from rules.table.diff import apply, backwards
+from rules.table.diff import apply
 from rules.table.referee import resolve
 from rules.table.request import GM
 from rules.table.scene import Scene
@@ -128,7 +128,7 @@ def test_a_stored_diff_leads_from_scene_to_scene_and_back(name):
     for before, outcome in fights(name):
         diff = as_stored(name, outcome).diff
         assert apply(sheet, before, diff) == outcome.scene
-        assert apply(sheet, outcome.scene, backwards(diff)) == before
+        assert apply(sheet, outcome.scene, diff, "before") == before
 
 
 @every_game

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.refusal import Refusal
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
+from rules.sheet.storing import differs
 from rules.sheet.vehicle import V, Vehicle
 from rules.table.commands import editing
 from rules.table.play import Play
@@ -39,7 +40,9 @@ def submit(play: Play[V]) -> str:
     values |= editing.read_values(
         play.game, [each for each in changed.items() if each[0] != "stats"]
     )
-    values = {name: value for name, value in values.items() if value != getattr(opened, name)}
+    values = {
+        name: value for name, value in values.items() if differs(value, getattr(opened, name))
+    }
     if not values:
         raise Refusal(
             "The form is as it was, so nothing changed. To clear a stat, keep its line and "

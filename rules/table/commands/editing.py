@@ -6,7 +6,7 @@ from typing import Any
 from rules.declarations.fight import HIT
 from rules.refusal import Refusal
 from rules.sheet.kinds import LONGEST_NAME
-from rules.sheet.stats import find_stat
+from rules.sheet.stats import BadValue, find_stat
 from rules.sheet.typed_stats import split_stats
 from rules.sheet.vehicle import V
 from rules.table.description import GameDescription
@@ -41,7 +41,7 @@ def read_values(
         try:
             game.check_damage(split_off_situations(description, situations)[0])
         except Refusal as refusal:
-            raise Refusal(f"weapons: {weapon}: {refusal}") from None
+            raise BadValue("weapons", f"{weapon}: {refusal}") from None
     return values
 
 

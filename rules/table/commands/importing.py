@@ -3,6 +3,7 @@
 from typing import Any, TypedDict
 
 from rules.refusal import Refusal
+from rules.sheet.stats import BadValue
 from rules.sheet.vehicle import V
 from rules.table.commands import editing
 from rules.table.play import Play
@@ -50,7 +51,7 @@ def _values(play: Play[V], row: Row, faults: list[str]) -> tuple[dict[str, Any],
             else:
                 own |= editing.read_values(play.game, [(column, text)])
         except Refusal as refusal:
-            cause = str(refusal).removeprefix(f"{column.lower()}: ")
+            cause = refusal.cause if isinstance(refusal, BadValue) else str(refusal)
             if fold(text) in map(fold, play.game.templates):
                 cause += f" For a template, call the column {TEMPLATE}."
             faults.append(f"{row['place']}, column {column}: {cause}")
@@ -64,4 +65,5 @@ def _merge(play: Play[V], name: str, template: dict[str, Any], own: dict[str, An
         editing.create(play, name, editing.over_template(play.game, template, own))
         return "added"
     own.pop("name", None)
-    return "unchanged" if editing.change(play, existing, own) == existing else "changed"
+    merged = editing.change(play, existing, own)
+    return "unchanged" if merged.stored == existing.stored else "changed"

@@ -49,19 +49,14 @@ def rechained(entries):
 
 async def test_an_honest_log_verifies_for_a_gm_and_for_a_player(channel, evening):
     log, commitment, head = evening
-    counts = verify(log, [commitment], head)
-    assert [counts[each] for each in ("proven", "secret", "typed", "unproven", "replayed")] == [
-        4,
-        4,
-        1,
-        1,
-        5,
-    ]
+    found = verify(log, [commitment], head)
+    assert (found.proven, found.secret, found.typed, found.unproven) == (4, 4, 1, 1)
+    assert found.replayed == 5
     await channel.click(
         await channel.do("privacy", channel.player), "Erase me from the log", channel.player
     )
-    counts = verify(await channel.log(channel.player), [commitment], head)
-    assert (counts["stubs"], counts["proven"], counts["anchored"]) == (1, 4, 7)
+    found = verify(await channel.log(channel.player), [commitment], head)
+    assert (found.stubs, found.proven, found.anchored) == (1, 4, 7)
 
 
 async def test_the_published_seed_exposes_no_secret_die_and_the_new_one_is_not_exported(
@@ -90,7 +85,8 @@ async def test_tampering_is_caught_at_the_first_entry_it_touches(evening):
     assert fails_at(lambda log: log.pop(3)) == 4
     assert fails_at(lambda log: log.insert(1, log.pop(2))) == 2
     assert fails_at(lambda log: log.pop(), head=head) == 7
-    assert fails_at(lambda log: log[4].update(headline="Wrecked"), forge=True) == 5
+    assert fails_at(lambda log: log[4].update(outcome=["wrecked"]), forge=True) == 5
+    assert fails_at(lambda log: log[4].update(headline="Wrecked")) == 5
     assert fails_at(lambda log: log[4]["read"][0]["stats"].update(skill=9), forge=True) == 5
     assert fails_at(lambda log: log[5].update(seed="ab" * 32), forge=True) == 6
     assert fails_at(lambda log: log[2].update(stub=True)) == 3
@@ -101,8 +97,8 @@ async def test_tampering_is_caught_at_the_first_entry_it_touches(evening):
 
 async def test_another_rules_version_is_reported_and_not_replayed(evening):
     log = evening[0]
-    log[4] |= {"version": 0, "headline": "As it was then"}
-    assert verify(rechained(log))["other version"] == 1
+    log[4] |= {"version": 0, "release": "0.9.0", "outcome": ["as it was then"]}
+    assert verify(rechained(log)).not_replayed == {"0.9.0": 1}
 
 
 @pytest.mark.parametrize("name", RULESETS)
@@ -131,9 +127,9 @@ async def test_every_kind_of_entry_replays(channel, name):
     await channel.do("vehicle add", name="A", count=2)
     await channel.do("table new-fight", remove_wrecks=True)
     await channel.do("log prove")
-    counts = verify(await channel.log())
-    assert counts["replayed"] > 20 and counts["proven"] and not counts["unproven"]
-    assert verify(await channel.log(channel.player))["stubs"]
+    found = verify(await channel.log())
+    assert found.replayed > 20 and found.proven and not found.unproven
+    assert verify(await channel.log(channel.player)).stubs
 
 
 async def test_the_commitment_can_be_copied_from_the_pinned_roster(channel, tmp_path):
