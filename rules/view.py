@@ -1,14 +1,17 @@
 """The one projection: what a viewer may see. Renderers and exports take nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.declarations import COMMANDS
 from rules.dice.trail import Step
 from rules.log.entry import Content, Entry
 from rules.sheet.vehicle import Vehicle
+from rules.table.commands import turns
 from rules.table.effects import effects
 from rules.table.request import GM, Offer, Viewer
+from rules.table.ruleset import Ruleset
 from rules.table.scene import Scene
 from rules.table.stage import Stage
 
@@ -25,6 +28,20 @@ class SeenScene:
         found = Stage[Vehicle](self.scene, GM).find(name)
         assert not isinstance(found, str)
         return found
+
+
+@dataclass(frozen=True)
+class SeenTable(SeenScene):
+    """The scene, and what is public about its table. Members are Discord ids."""
+
+    game: Ruleset[Any]
+    gms: Sequence[int]
+    players: Mapping[int, Sequence[int]]  # by vehicle
+    commitment: str
+    number: int  # of its latest entry
+    head: str
+    guild_id: int
+    channel_id: int
 
 
 @dataclass(frozen=True)
@@ -48,6 +65,13 @@ class SeenEntry:
     offers: Sequence[Offer] = ()
     picture: dict[str, Any] | None = field(default=None, repr=False)
 
+    @property
+    def is_revealable(self) -> bool:
+        if not (self.content and self.secret and self.steps):
+            return False
+        command = COMMANDS.get(self.content["command"])
+        return command is None or command.revealable  # a game's own button is an action
+
 
 def see_scene(scene: Scene, viewer: Viewer) -> SeenScene:
     if viewer.gm:
@@ -58,7 +82,7 @@ def see_scene(scene: Scene, viewer: Viewer) -> SeenScene:
         for key, record in scene.records.items()
         if not record.PRIVATE and all(each in vehicles for each in record.vehicles)
     }
-    return SeenScene(Scene(vehicles, records))
+    return SeenScene(turns.without_the_absent(Scene(vehicles, records)))
 
 
 def see_entry(entry: Entry, scene: Scene, viewer: Viewer) -> SeenEntry:

@@ -10,19 +10,10 @@ from cogs.app.settings import Settings
 from cogs.background.odds_pool import OddsPool
 from cogs.background.pinned_roster import PinnedRosters
 from cogs.background.retention import Retention
-from cogs.commands.about import About
-from cogs.commands.actions import Actions
-from cogs.commands.hero import Bridge
-from cogs.commands.log import Logs
-from cogs.commands.options import equip
-from cogs.commands.roll import Dice
-from cogs.commands.roster import Rosters
-from cogs.commands.table import Tables
-from cogs.commands.turn import Turns
-from cogs.commands.undo import Undo
-from cogs.commands.vehicle import Vehicles
-from cogs.components.routing import Buttons
-from cogs.interaction.admission import Door
+from cogs.commands.slash import add_commands
+from cogs.components.routing import Components
+from cogs.interaction.admission import Admission
+from cogs.interaction.context import Resources
 from data.db.connection import Database
 from data.store.transaction import Store
 
@@ -37,7 +28,6 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     pin_messages=True,
 )
-_COGS = (About, Actions, Bridge, Buttons, Dice, Logs, Rosters, Tables, Turns, Undo, Vehicles)
 _SECONDS_TO_FINISH, _SECONDS_FOR_PINS = 25, 3
 
 
@@ -58,19 +48,24 @@ class Fishtail(commands.AutoShardedBot):
         self._started = False
         url = settings.database_url.get_secret_value()
         self.store = Store(Database(url, settings.database_timeout))
-        self.door = Door(settings.rate_limit)
-        self.pins = PinnedRosters(self)
+        self.admission = Admission(settings.rate_limit)
+        self.pins = PinnedRosters(self, self.store, settings.pin_delay, self.admission.give_way)
         self.odds = OddsPool(settings.odds_workers, settings.odds_deadline)
 
     async def setup_hook(self) -> None:
         self._started = True
         await self.store.database.open()
-        for cog in _COGS:
-            await self.add_cog(cog())
-        await self.add_cog(Retention(self))
-        for command in self.tree.walk_commands():
-            if isinstance(command, app_commands.Command):
-                equip(command)
+        resources = Resources(
+            self.store,
+            self.admission,
+            self.pins,
+            self.odds,
+            self.settings.defer_after,
+            self.settings.privacy_url,
+        )
+        add_commands(self.tree, resources)
+        await self.add_cog(Components(resources))
+        await self.add_cog(Retention(self, self.store, self.serves))
         if 0 in (self.shard_ids or [0]):
             await self.tree.sync()
         if self.application_id:
@@ -94,7 +89,7 @@ class Fishtail(commands.AutoShardedBot):
         await self.pins.on_deleted(event.channel_id, event.message_ids)
 
     async def close(self) -> None:
-        await self.door.close(_SECONDS_TO_FINISH)
+        await self.admission.close(_SECONDS_TO_FINISH)
         await self.pins.close(_SECONDS_FOR_PINS)
         await self.odds.close()
         try:

@@ -3,8 +3,8 @@
 import asyncio
 import contextlib
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import discord
 
@@ -12,12 +12,10 @@ from cogs.render.message import Message, attachment, notice
 from cogs.render.roster import roster_message
 from data.store import pins
 from data.store.table import Pin, Table
+from data.store.transaction import Store
 from rules.log.chain import digest_of
 from rules.table.request import PUBLIC
 from rules.words import listed
-
-if TYPE_CHECKING:
-    from cogs.app.client import Fishtail
 
 log = logging.getLogger(__name__)
 
@@ -43,9 +41,17 @@ class _Due:
 
 
 class PinnedRosters:
-    def __init__(self, bot: "Fishtail") -> None:
-        self._bot = bot
-        self._afterwords = pins.Afterwords(bot.store)
+    def __init__(
+        self,
+        client: discord.Client,
+        store: Store,
+        delay: float,
+        give_way: Callable[[float], Awaitable[None]],
+    ) -> None:
+        """`give_way` waits, for up to so many seconds, while replies are more urgent."""
+        self._client, self._store = client, store
+        self._delay, self._give_way = delay, give_way
+        self._writer = pins.PinWriter(store)
         self._due: dict[int, _Due] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._slots = asyncio.Semaphore(_AT_ONCE)
@@ -54,7 +60,7 @@ class PinnedRosters:
         self, interaction: discord.Interaction, table: Table, message_id: int | None
     ) -> None:
         if message_id:
-            self._afterwords.link(interaction.id, message_id)
+            self._writer.link(interaction.id, message_id)
         due = self._schedule(table.channel_id)
         if due.table is None or due.table.number < table.number:
             due.table, due.permissions = table, interaction.app_permissions
@@ -62,13 +68,13 @@ class PinnedRosters:
             due.gm = interaction
 
     async def on_deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        table = await self._bot.store.find(channel_id)
+        table = await self._store.find(channel_id)
         if table and table.pin.message_id in message_ids:
             self._schedule(channel_id).deleted = True
 
     async def catch_up(self) -> None:
-        for channel_id, guild_id in await pins.behind(self._bot.store):
-            if self._bot.get_guild(guild_id):
+        for channel_id, guild_id in await pins.behind(self._store):
+            if self._client.get_guild(guild_id):
                 self._schedule(channel_id)
 
     async def take_down(self, table: Table) -> None:
@@ -76,7 +82,7 @@ class PinnedRosters:
         if task := self._tasks.pop(table.channel_id, None):
             task.cancel()
         if table.pin.message_id:
-            channel = self._bot.get_partial_messageable(table.channel_id)
+            channel = self._client.get_partial_messageable(table.channel_id)
             with contextlib.suppress(discord.HTTPException):
                 await channel.get_partial_message(table.pin.message_id).delete()
 
@@ -96,8 +102,8 @@ class PinnedRosters:
     async def _keep_current(self, channel_id: int) -> None:
         try:
             while channel_id in self._due:
-                await asyncio.sleep(self._bot.settings.pin_delay)
-                await self._bot.door.give_way(_SECONDS_BEHIND_A_CROWD)
+                await asyncio.sleep(self._delay)
+                await self._give_way(_SECONDS_BEHIND_A_CROWD)
                 try:
                     await self._refresh(channel_id)
                 except Exception:
@@ -109,7 +115,7 @@ class PinnedRosters:
     async def _refresh(self, channel_id: int) -> None:
         async with self._slots:
             due = self._due.pop(channel_id)
-            stored = await self._bot.store.find(channel_id)
+            stored = await self._store.find(channel_id)
         if stored is None:
             return
         table, pin = due.table or stored, stored.pin
@@ -120,14 +126,14 @@ class PinnedRosters:
         pin, trouble = await self._show(table, pin, due.permissions)
         if not trouble or (trouble != pin.warning and await self._tell(due.gm, trouble)):
             pin = replace(pin, warning=trouble)
-        await self._afterwords.save(channel_id, pin)
+        await self._writer.save(channel_id, pin)
 
     async def _show(
         self, table: Table, pin: Pin, permissions: discord.Permissions | None
     ) -> tuple[Pin, str]:
         """The roster's state afterwards, and any trouble that a GM should hear of."""
-        channel = self._bot.get_partial_messageable(table.channel_id)
-        message = roster_message(table, table.seen_by(PUBLIC))
+        channel = self._client.get_partial_messageable(table.channel_id)
+        message = roster_message(table.shown_to(PUBLIC))
         if permissions and not permissions.attach_files:
             message.files = []
         if missing := permissions and self._missing(table, permissions):

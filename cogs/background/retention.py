@@ -1,15 +1,14 @@
 """Noticing that a channel or a server has gone. An outage is never taken for either."""
 
 import logging
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import discord
 from discord.ext import commands, tasks
 
 from data.services import retention
-
-if TYPE_CHECKING:
-    from cogs.app.client import Fishtail
+from data.store import prompts
+from data.store.transaction import Store
 
 log = logging.getLogger(__name__)
 
@@ -21,8 +20,9 @@ def _now() -> int:
 
 
 class Retention(commands.Cog):
-    def __init__(self, bot: "Fishtail") -> None:
-        self._bot, self._store = bot, bot.store
+    def __init__(self, client: discord.Client, store: Store, serves: Callable[[int], bool]) -> None:
+        """`serves` tells whether a server is on this process's shards."""
+        self._client, self._store, self._serves = client, store, serves
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
@@ -53,9 +53,9 @@ class Retention(commands.Cog):
     async def sweep(self) -> None:
         """Catch what happened while the bot was down, and delete what is due."""
         try:
-            await retention.drop_old_prompts(self._store)
+            await prompts.drop_the_stale(self._store)
             for place in await retention.places(self._store):
-                if self._bot.serves(place.guild_id):
+                if self._serves(place.guild_id):
                     await self._reconcile(place)
         except Exception:
             log.exception("The daily sweep stopped short, and runs again tomorrow")
@@ -71,14 +71,14 @@ class Retention(commands.Cog):
 
     async def _is_gone(self, place: retention.Place) -> bool | None:
         """None where there is no telling just now."""
-        guild = self._bot.get_guild(place.guild_id)
+        guild = self._client.get_guild(place.guild_id)
         if guild and guild.unavailable:
             return None
         if guild and guild.get_channel_or_thread(place.channel_id):
             return False
         # A miss in the cache proves nothing: archived threads are not there, for one.
         try:
-            await self._bot.fetch_channel(place.channel_id)
+            await self._client.fetch_channel(place.channel_id)
         except discord.NotFound as error:
             return error.code == _UNKNOWN_CHANNEL or None
         except discord.Forbidden:

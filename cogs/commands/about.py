@@ -1,14 +1,12 @@
 """`/help` and `/privacy`."""
 
 import discord
-from discord import app_commands
-from discord.ext import commands
 
-from cogs.interaction.context import Call, answered
+from cogs.interaction.context import Context
+from cogs.render.custom_ids import EraseId
 from cogs.render.help import help_page
-from cogs.render.message import Button, Page, notice
+from cogs.render.message import Button, Page
 from cogs.render.text import line, link
-from data.services import erasure
 
 _PRIVACY = [
     (
@@ -36,25 +34,14 @@ _PRIVACY = [
 ]
 
 
-class About(commands.Cog):
-    @app_commands.command(description="How to play, and this game's manoeuvres, stats and rules")
-    @answered
-    async def help(self, call: Call, topic: str | None = None) -> None:
-        table = await call.store.find(call.caller.channel_id)
-        await call.send(help_page(table.game if table else None, topic).message(private=True))
-
-    @app_commands.command(description="What is stored, and how to take yourself out of the log")
-    @answered
-    async def privacy(self, call: Call) -> None:
-        url = call.bot.settings.privacy_url
-        body = [link("This host's privacy policy", url)] if url else []
-        page = Page("Privacy", body, [(name, [line(text)]) for name, text in _PRIVACY])
-        button = Button("Erase me from the log", "erase", discord.ButtonStyle.danger)
-        await call.send(page.message(private=True, buttons=[button]))
+async def show_help(context: Context, topic: str | None = None) -> None:
+    table = await context.store.find(context.caller.channel_id)
+    await context.send(help_page(table.game if table else None, topic).message(private=True))
 
 
-async def erase(call: Call) -> None:
-    erased = await erasure.erase_member(call.store, call.caller.user_id)
-    call.saved_as = "You are erased from the log"
-    done = f"Done. Entries that named you: {erased}." if erased else "No entry names you."
-    await call.reply.replace(notice(done))
+async def privacy(context: Context) -> None:
+    url = context.resources.privacy_url
+    body = [link("This host's privacy policy", url)] if url else []
+    page = Page("Privacy", body, [(name, [line(text)]) for name, text in _PRIVACY])
+    button = Button("Erase me from the log", EraseId(), discord.ButtonStyle.danger)
+    await context.send(page.message(private=True, buttons=[button]))

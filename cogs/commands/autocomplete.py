@@ -10,39 +10,40 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
-from cogs.interaction.context import client_of
 from cogs.render.help import topics
 from cogs.render.message import CHOICE, CHOICES
 from data.errors import NotSaved
-from data.store.table import Table
+from data.store.transaction import Store
 from rules.common.collision import ANGLES, PEDESTRIAN
+from rules.declarations.command import Command, Suggest
 from rules.refusal import Refusal
 from rules.sheet.stats import find_stat, is_stat, stats_of
 from rules.sheet.vehicle import Vehicle
 from rules.table.commands.roster import CREW, GROUPS
 from rules.table.request import Viewer
+from rules.table.ruleset import Ruleset
+from rules.view import SeenScene
 from rules.words import clip, fold
 
 log = logging.getLogger(__name__)
 
-_EDITS = ("vehicle set", "vehicle repair", "vehicle remove", "vehicle assign")
-
 
 @dataclass(frozen=True)
 class Typing:
-    table: Table
+    game: Ruleset[Any]
+    seen: SeenScene
     viewer: Viewer
-    command: str
+    command: Command
     typed: str
     others: Mapping[str, Any]  # the options filled in so far
 
     def own_first(self) -> list[Vehicle]:
-        seen, seat = self.table.seen_by(self.viewer).vehicles, self.viewer.seat
+        seen, seat = self.seen.vehicles, self.viewer.seat
         return sorted(seen, key=lambda each: (seat not in each.players, each.wrecked))
 
     def named(self, option: str) -> list[Vehicle]:
         try:
-            return [self.table.seen_by(self.viewer).find(str(self.others[option]))]
+            return [self.seen.find(str(self.others[option]))]
         except (KeyError, Refusal):
             return []
 
@@ -86,26 +87,18 @@ def _vehicles(typing: Typing, words: Iterable[str] = (), *, several: bool = Fals
     return _words("", found[: CHOICES - len(words)] + words)
 
 
-def _vehicle(typing: Typing) -> Suggestions:
-    edits = typing.command in _EDITS
-    return _vehicles(typing, GROUPS if edits else (), several=edits)
-
-
-def _target(typing: Typing) -> Suggestions:
-    rams = typing.command == "ram"
-    return _vehicles(
-        typing, (*typing.table.game.obstacles, PEDESTRIAN) if rams else (), several=rams
-    )
+def _ram_target(typing: Typing) -> Suggestions:
+    return _vehicles(typing, (*typing.game.obstacles, PEDESTRIAN), several=True)
 
 
 def _situation(typing: Typing) -> Suggestions:
-    action = typing.table.game.actions.get(typing.command)
+    action = typing.game.actions.get(typing.command.name)
     names = [re.sub(" N$", " 1", name) for name in action.situations] if action else []
     return _next_in_list(typing.typed, names)
 
 
 def _maneuver(typing: Typing) -> Suggestions:
-    action = typing.table.game.actions.get(typing.command)
+    action = typing.game.actions.get(typing.command.name)
     return _explained(typing.typed, action.maneuvers if action else {})
 
 
@@ -120,7 +113,7 @@ def _occupant(typing: Typing) -> Suggestions:
 
 
 def _stat(typing: Typing) -> Suggestions:
-    sheet, typed = typing.table.game.sheet, typing.typed
+    sheet, typed = typing.game.sheet, typing.typed
     last = re.split(r"[\s,]", typed)[-1]
     done = typed.removesuffix(last)
     name, equals, value = last.partition("=")
@@ -132,56 +125,49 @@ def _stat(typing: Typing) -> Suggestions:
 
 
 def _rule_name(typing: Typing) -> Suggestions:
-    rules = typing.table.game.house_rules
+    rules = typing.game.house_rules
     return _explained(typing.typed, {name: rule.about for name, rule in rules.items()})
 
 
 def _rule_value(typing: Typing) -> Suggestions:
-    rule = typing.table.game.house_rules.get(str(typing.others.get("name")))
+    rule = typing.game.house_rules.get(str(typing.others.get("name")))
     return _words(typing.typed, (*(rule.kind.examples() if rule else ()), "default"))
 
 
-_SUGGESTERS: dict[str, Callable[[Typing], Suggestions]] = {
-    "vehicle": _vehicle,
-    "target": _target,
-    "attacker": _vehicles,
-    "opponent": _vehicles,
-    "pursuer": lambda typing: _vehicles(typing, several=True),
-    "angle": lambda typing: _words(typing.typed, ANGLES),
-    "situation": _situation,
-    "pursuer_situation": _situation,
-    "maneuver": _maneuver,
-    "reply": _maneuver,
-    "action": _maneuver,
-    "damage": _weapon,
-    "occupant": _occupant,
-    "stats": _stat,
-    "template": lambda typing: _words(typing.typed, typing.table.game.templates),
-    "system": lambda typing: _words(typing.typed, (*typing.table.game.repairs, CREW)),
-    "table rule name": _rule_name,
-    "table rule value": _rule_value,
-    "topic": lambda typing: _words(typing.typed, topics(typing.table.game)),
+_SUGGESTERS: dict[Suggest, Callable[[Typing], Suggestions]] = {
+    Suggest.VEHICLE: _vehicles,
+    Suggest.VEHICLES: lambda typing: _vehicles(typing, several=True),
+    Suggest.SELECTION: lambda typing: _vehicles(typing, GROUPS, several=True),
+    Suggest.RAM_TARGET: _ram_target,
+    Suggest.ANGLE: lambda typing: _words(typing.typed, ANGLES),
+    Suggest.SITUATION: _situation,
+    Suggest.MANEUVER: _maneuver,
+    Suggest.WEAPON: _weapon,
+    Suggest.OCCUPANT: _occupant,
+    Suggest.STAT: _stat,
+    Suggest.TEMPLATE: lambda typing: _words(typing.typed, typing.game.templates),
+    Suggest.SYSTEM: lambda typing: _words(typing.typed, (*typing.game.repairs, CREW)),
+    Suggest.RULE_NAME: _rule_name,
+    Suggest.RULE_VALUE: _rule_value,
+    Suggest.TOPIC: lambda typing: _words(typing.typed, topics(typing.game)),
 }
 
 
 def autocomplete_for(
-    command: str, option: str
-) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]] | None:
-    suggest = _SUGGESTERS.get(f"{command} {option}") or _SUGGESTERS.get(option)
-    if suggest is None:
-        return None
-
+    command: Command, suggest: Suggest, store: Store
+) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
     async def autocomplete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         try:
-            table = await client_of(interaction).store.find(interaction.channel_id or 0)
+            table = await store.find(interaction.channel_id or 0)
         except NotSaved:
             log.warning("No suggestions: the database cannot be read", exc_info=True)
             return []
         if table:
             viewer, others = table.viewer(interaction.user.id), dict(iter(interaction.namespace))
-            found = suggest(Typing(table, viewer, command, typed, others))
+            typing = Typing(table.game, table.seen_by(viewer), viewer, command, typed, others)
+            found = _SUGGESTERS[suggest](typing)
         else:
-            found = _words(typed, topics(None) if option == "topic" else ())
+            found = _words(typed, topics(None) if suggest is Suggest.TOPIC else ())
         usable = (each for each in found if 0 < len(each[1]) <= CHOICE)
         return [
             Choice(name=clip(shown, CHOICE), value=sent) for shown, sent in islice(usable, CHOICES)

@@ -3,8 +3,9 @@
 import discord
 
 from cogs.components import forms
-from cogs.interaction.context import Call
+from cogs.interaction.context import Context
 from cogs.interaction.dispatch import show
+from cogs.render.custom_ids import AskId, OfferId
 from cogs.render.message import CHOICES
 from data.services import playing
 from rules.common.collision import PEDESTRIAN
@@ -16,19 +17,19 @@ from rules.table.request import Request
 from rules.words import clip
 
 
-async def press(call: Call, interaction_id: int, place: int) -> None:
-    submitted = call.interaction.type is discord.InteractionType.modal_submit
-    answers = forms.answers(call.interaction) if submitted else {}
-    button = playing.Button(interaction_id, place)
-    await show(call, await playing.press(call.store, call.caller, button, answers))
+async def press(context: Context, pressed: OfferId) -> None:
+    submitted = context.interaction.type is discord.InteractionType.modal_submit
+    answers = forms.answers(context.interaction) if submitted else {}
+    button = playing.Button(pressed.interaction_id, pressed.place)
+    await show(context, await playing.press(context.store, context.caller, button, answers))
 
 
-async def ask(call: Call, interaction_id: int, place: int) -> None:
+async def ask(context: Context, pressed: AskId) -> None:
     """Put the offer's questions in a form, whose answers come back to `press`."""
     table, offer = await playing.peek(
-        call.store, call.caller, playing.Button(interaction_id, place)
+        context.store, context.caller, playing.Button(pressed.interaction_id, pressed.place)
     )
-    viewer = table.viewer(call.caller.user_id)
+    viewer = table.viewer(context.caller.user_id)
     seen = table.seen_by(viewer)
     # Refuse now, sooner than after the form is filled in.
     request = Request(offer["command"], {"vehicle": [offer["vehicle"]]}, viewer)
@@ -37,7 +38,8 @@ async def ask(call: Call, interaction_id: int, place: int) -> None:
     others = [each.name for each in seen.vehicles if each.id != offer["vehicle"]]
     targets = list(dict.fromkeys([*table.game.obstacles, PEDESTRIAN, *others]))
     form = discord.ui.Modal(
-        title=clip(offer["label"], 45), custom_id=f"offer:{interaction_id}:{place}"
+        title=clip(offer["label"], 45),
+        custom_id=str(OfferId(pressed.interaction_id, pressed.place)),
     )
     for question in offer["asks"]:
         label, name = question["label"], question["option"]
@@ -47,4 +49,4 @@ async def ask(call: Call, interaction_id: int, place: int) -> None:
             form.add_item(forms.menu(label, name, [[each, each] for each in targets]))
         else:
             form.add_item(forms.text_box(label, name, default=targets[0]))
-    await call.reply.open_form(form)
+    await context.reply.open_form(form)

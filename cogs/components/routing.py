@@ -1,4 +1,4 @@
-"""Routing clicks and forms. An id holds all that is needed, so each works after a restart."""
+"""Handing each click, and each form that is sent in, to its handler."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -6,31 +6,34 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from cogs.commands import about, log, roll, table, undo
-from cogs.components import edit_form, offers
-from cogs.interaction import dispatch
-from cogs.interaction.context import Call
+from cogs.components import confirmations, edit_form, log_pages, offers, reveal, roll_it
+from cogs.interaction.context import Context, Resources
+from cogs.render import custom_ids
 
-# An id is a route and its whole-number arguments, joined by colons.
-_ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
-    "offer": offers.press,
-    "ask": offers.ask,
-    "roll": dispatch.roll_it,
-    "free": roll.roll_it_without_a_table,
-    "log": log.turn_page,
-    "setup": table.confirm_setup,
-    "forget": table.confirm_forget,
-    "reveal": undo.reveal,
-    "edit": edit_form.submit,
-    "erase": about.erase,
-    "cancel": table.cancel,
+HANDLERS: dict[type[custom_ids.CustomId], Callable[[Context, Any], Awaitable[None]]] = {
+    custom_ids.OfferId: offers.press,
+    custom_ids.AskId: offers.ask,
+    custom_ids.RevealId: reveal.reveal,
+    custom_ids.LogPageId: log_pages.turn_page,
+    custom_ids.RollItId: roll_it.at_a_table,
+    custom_ids.RollItWithoutATableId: roll_it.without_a_table,
+    custom_ids.EditFormId: edit_form.submit,
+    custom_ids.SetUpId: confirmations.start_again,
+    custom_ids.ForgetId: confirmations.forget,
+    custom_ids.CancelId: confirmations.cancel,
+    custom_ids.EraseId: confirmations.erase,
 }
 
 
-class Buttons(commands.Cog):
+class Components(commands.Cog):
+    def __init__(self, resources: Resources) -> None:
+        self._resources = resources
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data or {}
-        route, *arguments = data.get("custom_id", "").split(":")
-        if handle := _ROUTES.get(route):
-            await Call(interaction).run(lambda call: handle(call, *map(int, arguments)))
+        if "custom_id" in data and (pressed := custom_ids.parse(data["custom_id"])):
+            handle = HANDLERS[type(pressed)]
+            await Context(interaction, self._resources).run(
+                lambda context: handle(context, pressed)
+            )

@@ -4,8 +4,9 @@ import asyncio
 import contextlib
 import math
 import time
-from collections import OrderedDict
 from collections.abc import Iterator
+
+from cachetools import FIFOCache, LRUCache
 
 from data.errors import AlreadyHandled
 from data.store.table import Caller
@@ -15,12 +16,12 @@ _REMEMBERED = 4096
 CROWD = 50
 
 
-class Door:
+class Admission:
     def __init__(self, per_minute: int) -> None:
         self._per_minute = per_minute
-        self._allowances: OrderedDict[int, tuple[float, float]] = OrderedDict()
+        self._allowances = LRUCache[int, tuple[float, float]](_REMEMBERED)
         # The log refuses a repeat too, but by then it could have raced the first to the reply.
-        self._recent: OrderedDict[int, None] = OrderedDict()
+        self._recent = FIFOCache[int, None](_REMEMBERED)
         self._inside = 0
         self._empty = asyncio.Event()
         self._closed = False
@@ -30,8 +31,6 @@ class Door:
         if caller.interaction_id in self._recent:
             raise AlreadyHandled
         self._recent[caller.interaction_id] = None
-        if len(self._recent) > _REMEMBERED:
-            self._recent.popitem(last=False)
         if self._closed:
             raise Refusal("I am restarting, so nothing changed. Try again in a moment.")
         self._spend(caller.user_id)
@@ -46,11 +45,9 @@ class Door:
 
     def _spend(self, user_id: int) -> None:
         now, full = time.perf_counter(), self._per_minute
-        left, then = self._allowances.pop(user_id, (full, now))
+        left, then = self._allowances.get(user_id, (full, now))
         left = min(full, left + (now - then) * full / 60)
         self._allowances[user_id] = (left - 1 if left >= 1 else left, now)
-        if len(self._allowances) > _REMEMBERED:
-            self._allowances.popitem(last=False)
         if left < 1:
             wait = math.ceil((1 - left) * 60 / full)
             raise Refusal(f"Slow down: the limit is {full} commands a minute. Wait {wait} s.")

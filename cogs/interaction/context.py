@@ -1,41 +1,45 @@
 """One interaction, from the moment it is let in until it is answered."""
 
 import contextlib
-import functools
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
 import discord
-from discord.ext import commands
 
+from cogs.background.odds_pool import OddsPool
+from cogs.background.pinned_roster import PinnedRosters
+from cogs.interaction.admission import Admission
 from cogs.interaction.reply import Reply
 from cogs.render.message import Message, notice
 from data.errors import AlreadyHandled, MaybeSaved, NotSaved
 from data.store.table import Caller, Table
+from data.store.transaction import Store
 from rules.refusal import Refusal
 from rules.table.request import Viewer
 
-if TYPE_CHECKING:
-    from cogs.app.client import Fishtail
-
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
-CogT = TypeVar("CogT", bound=commands.Cog)
+
+@dataclass(frozen=True)
+class Resources:
+    """What the running bot lends to every interaction."""
+
+    store: Store
+    admission: Admission
+    pins: PinnedRosters
+    odds: OddsPool
+    defer_after: float
+    privacy_url: str
 
 
-def client_of(interaction: discord.Interaction) -> "Fishtail":
-    return cast("Fishtail", interaction.client)
-
-
-class Call:
-    def __init__(self, interaction: discord.Interaction) -> None:
+class Context:
+    def __init__(self, interaction: discord.Interaction, resources: Resources) -> None:
         self.interaction = interaction
-        self.bot = client_of(interaction)
-        self.store = self.bot.store
-        self.reply = Reply(interaction, self.bot.settings.defer_after)
+        self.resources = resources
+        self.store = resources.store
+        self.reply = Reply(interaction, resources.defer_after)
         self.caller = Caller(
             interaction.id,
             interaction.channel_id or 0,
@@ -59,10 +63,10 @@ class Call:
             log.warning("Sending a result without its picture: %s", error)
             return await self.reply.send(message.plainer)
 
-    async def run(self, work: Callable[["Call"], Awaitable[None]]) -> None:
+    async def run(self, work: Callable[["Context"], Awaitable[None]]) -> None:
         """The one error handler."""
         try:
-            with self.bot.door.admit(self.caller):
+            with self.resources.admission.admit(self.caller):
                 try:
                     await work(self)
                 except (Refusal, AlreadyHandled):
@@ -92,17 +96,3 @@ class Call:
     async def _say(self, text: str) -> None:
         with contextlib.suppress(discord.HTTPException, OSError):
             await self.send(notice(text))
-
-
-def answered(
-    command: Callable[Concatenate[CogT, Call, P], Awaitable[None]],
-) -> Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """Hand a command a `Call` in place of its interaction."""
-
-    @functools.wraps(command)
-    async def callback(
-        cog: CogT, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
-    ) -> None:
-        await Call(interaction).run(lambda call: command(cog, call, *args, **kwargs))
-
-    return callback

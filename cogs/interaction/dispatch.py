@@ -4,72 +4,76 @@ import asyncio
 import logging
 from typing import Any
 
-import discord
-
-from cogs.interaction.context import Call
+from cogs.interaction.context import Context
 from cogs.interaction.odds import show_odds
 from cogs.render import pictures
-from cogs.render.message import Message, attachment, notice
-from cogs.render.result import result_buttons, result_page
+from cogs.render.message import Message, Page, attachment, notice
+from cogs.render.result import result_buttons, result_page, trail_lines
 from cogs.render.text import code, line, mentions
 from data.services import playing
 from data.store.transaction import Saved
+from rules.declarations.command import Command
+from rules.declarations.options import ODDS
+from rules.dice.cup import Cup
+from rules.dice.trail import TYPED_MARK, Trail
+from rules.table.commands.free_roll import free_roll
 from rules.table.request import PUBLIC
 from rules.view import SeenEntry
 
 log = logging.getLogger(__name__)
 
 
-def typed_options(call: Call) -> dict[str, Any]:
-    """The command's options as given. A member is not among them: the rules know only seats."""
-    return {
-        name: value for name, value in call.interaction.namespace if isinstance(value, str | int)
-    }
-
-
-async def play(call: Call, player: discord.Member | None = None) -> None:
-    """Put the slash command, as typed, before the rules."""
-    assert call.interaction.command is not None
-    command, options = call.interaction.command.qualified_name, typed_options(call)
-    if options.pop("odds", False):
-        await show_odds(call, command, options)
+async def play(context: Context, command: Command, **options: Any) -> None:
+    """Put a slash command, as typed, before the rules."""
+    if options.pop(ODDS.name, False):
+        await show_odds(context, command, options)
         return
-    player_id = player.id if player else None
-    await show(call, await playing.play(call.store, call.caller, command, options, player_id))
+    player = options.pop("player", None)  # the rules know only seats
+    saved = await playing.play(
+        context.store, context.caller, command, options, player and player.id
+    )
+    await show(context, saved)
 
 
-async def roll_it(call: Call, prompt_id: int) -> None:
-    await show(call, await playing.roll_it(call.store, call.caller, prompt_id))
+async def roll_without_a_table(context: Context, options: dict[str, Any]) -> None:
+    trail = Trail(Cup(playing.system_dice, options.get("dice", "")))
+    headline = free_roll(options["expression"], trail)
+    trail.report_left_over()
+    footer = f"{TYPED_MARK} typed in" if any(die.typed for die in trail.cup.dealt) else ""
+    page = Page(headline, sections=[("Trail", trail_lines(trail.steps))], footer=footer)
+    await context.send(page.message(private=bool(options.get("secret"))))
 
 
-async def show(call: Call, saved: Saved, instead: Message | None = None) -> None:
+async def show(context: Context, saved: Saved, instead: Message | None = None) -> None:
     """`instead` is a public message that stands for the entry's own."""
     table, entry = saved.table, saved.entry
-    call.saved_as = f"That is saved as entry {entry.number} (/log show number:{entry.number})"
+    context.saved_as = f"That is saved as entry {entry.number} (/log show number:{entry.number})"
     message_id = None
     try:
-        message_id = await (call.send(instead) if instead else _tell_everyone(call, saved))
+        message_id = await (context.send(instead) if instead else _tell_everyone(context, saved))
     finally:
-        call.bot.pins.replied(call.interaction, table, message_id)
+        context.resources.pins.replied(context.interaction, table, message_id)
 
 
-async def _tell_everyone(call: Call, saved: Saved) -> int | None:
+async def _tell_everyone(context: Context, saved: Saved) -> int | None:
     """The caller first, where they get more than the channel. Gives the public message's id."""
     table, entry = saved.table, saved.entry
-    viewer, public = table.viewer(call.caller.user_id), table.entry_seen_by(entry, PUBLIC)
+    viewer, public = table.viewer(context.caller.user_id), table.entry_seen_by(entry, PUBLIC)
     if public.secret and viewer.gm:
-        await call.send(await result_message(table.entry_seen_by(entry, viewer), private=True))
+        await context.send(await result_message(table.entry_seen_by(entry, viewer), private=True))
     elif public.secret and (saved.outcome.receipt or entry.content["options"].get("secret")):
         receipt = saved.outcome.receipt or "Rolled in secret."
-        await call.send(notice(f"{receipt} A GM can read it with /log show number:{entry.number}."))
+        await context.send(
+            notice(f"{receipt} A GM can read it with /log show number:{entry.number}.")
+        )
     elif not public.has_news:
-        await call.send(notice(f"Saved as entry {entry.number}."))
+        await context.send(notice(f"Saved as entry {entry.number}."))
     if not public.has_news:
         return None
     message = await result_message(public)
     if pinged := table.members(tuple(saved.outcome.pings)):
         message.content, message.pings = mentions(pinged).markdown, pinged
-    return await call.send(message)
+    return await context.send(message)
 
 
 async def result_message(entry: SeenEntry, *, private: bool = False) -> Message:

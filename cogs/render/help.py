@@ -1,10 +1,16 @@
 """Help, written from what each game says of itself."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cogs.render.message import Page
 from cogs.render.text import Rich, code, italic, line
+from rules.declarations import COMMANDS
+from rules.declarations.command import Command, Option, Who
+from rules.declarations.fight import ROLL, SPEED
+from rules.declarations.options import OF_EVERY_ACTION
+from rules.declarations.roster import VEHICLE_ADD, VEHICLE_ASSIGN
+from rules.declarations.table import TABLE_SETUP
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.kinds import as_text
@@ -13,19 +19,19 @@ from rules.table.description import ActionDescription
 from rules.table.ruleset import Ruleset
 from rules.words import choose, fold, listed
 
-_START = {
-    "/table setup": "pick a game for this channel, and become its GM",
-    "/vehicle add": "put a vehicle on the roster, from a template or stats",
-    "/vehicle assign": "give it to a player",
-}
-_ANY_GAME = {"/speed": "change speed, with no roll", "/roll": "any dice, in any channel"}
-_EVERY_ACTION = {
-    "situation": "circumstances, separated by commas",
-    "modifier": "for the roll to hit or drive; positive always helps",
-    "dice": "faces rolled at the table: 3 4 ? 6",
-    "secret": "only GMs see the dice",
-    "odds": "the chances, privately, with nothing rolled",
-}
+_START = (TABLE_SETUP, VEHICLE_ADD, VEHICLE_ASSIGN)
+_ANY_GAME = (SPEED, ROLL)
+_TYPED = [each for each in COMMANDS.values() if each.typed]
+
+
+def _listing(commands: Iterable[Command]) -> dict[str, str]:
+    return {f"/{each.name}": each.about for each in commands}
+
+
+def _explained(options: Iterable[Option]) -> dict[str, str]:
+    return {each.name: each.about for each in options}
+
+
 _TITLES = {"dice": "Dice for /roll", "gm": "For the GM", "secrets": "Secrets"}
 _GENERAL = {
     "dice": {
@@ -37,17 +43,7 @@ _GENERAL = {
         "d20 # Spot": "a label",
         "8d6 normal": "HERO's STUN and BODY; also 2½d6 killing",
     },
-    "gm": {
-        "/vehicle set": "overrule any stat of one vehicle, a list, all or wrecked",
-        "/vehicle edit": "the same in a form",
-        "/vehicle repair": "one system, or everything",
-        "/roster import": "a CSV, XLSX or JSON file, merged by name",
-        "/turn start": "then /turn next and /turn end",
-        "/undo": "the latest change, or a numbered one",
-        "/table new-fight": "clear chases, checks and turns; damage stays",
-        "/table rule": "change a house rule",
-        "/log prove": "publish the dice seed, so that anyone can check the dice",
-    },
+    "gm": _listing(each for each in _TYPED if each.who is Who.GM),
     "secrets": {
         "hidden": "players cannot see, name or learn of the vehicle; its actions are secret",
         "secret": "a GM gets the dice, and the channel only what happened to vehicles in view",
@@ -55,7 +51,7 @@ _GENERAL = {
         "/roster show": "tells a GM which hidden vehicles act before this turn",
     },
 }
-_SYNONYMS = {"roll": "dice", "rule": "rules", "hidden": "secrets", "secret": "secrets"}
+_SYNONYMS = {ROLL.name: "dice", "rule": "rules", "hidden": "secrets", "secret": "secrets"}
 _OF_A_GAME = ("stats", "templates", "rules")
 
 
@@ -71,9 +67,10 @@ def help_page(game: Ruleset[Any] | None, typed: str | None) -> Page:
     typed = fold(typed).removeprefix("/")
     typed = _SYNONYMS.get(typed, typed)
     if typed not in topics(game):
-        if _names_one_of(typed, _GENERAL["gm"]):
-            typed = "gm"
-        elif _names_one_of(typed, _START | _EVERY_ACTION | _ANY_GAME):
+        # People ask about a command by any of its words.
+        if named := [each for each in _TYPED if f" {typed} " in f" {each.name} "]:
+            return _commands(named)
+        if typed in _explained(OF_EVERY_ACTION):
             return _overview(game)
     topic = choose(typed, topics(game), "a help topic here")
     if topic in _GENERAL:
@@ -87,9 +84,15 @@ def help_page(game: Ruleset[Any] | None, typed: str | None) -> Page:
     return Page(f"{game.title}: {topic}", sections=[(topic.capitalize(), _reference(game, topic))])
 
 
-def _names_one_of(typed: str, terms: Mapping[str, str]) -> bool:
-    """People ask about a command by any of its words."""
-    return any(f" {typed} " in f" {term.removeprefix('/')} " for term in terms)
+def _commands(commands: Sequence[Command]) -> Page:
+    def lines(command: Command) -> list[Rich]:
+        for_gms = [italic("For GMs.")] if command.who is Who.GM else []
+        return [
+            line(f"{command.about}.", *for_gms, between=" "),
+            *_terms(_explained(command.options)),
+        ]
+
+    return Page("Commands", sections=[(f"/{each.name}", lines(each)) for each in commands])
 
 
 def _terms(terms: Mapping[str, str]) -> list[Rich]:
@@ -104,9 +107,9 @@ def _overview(game: Ruleset[Any] | None) -> Page:
         games = listed(each.title for each in RULESETS.values())
         title, body, actions = "Fishtail", [line(f"I referee vehicle combat for {games}.")], {}
     sections = [
-        ("To start", _terms(_START)),
-        ("To play", _terms(actions | _ANY_GAME)),
-        ("Every action also takes", _terms(_EVERY_ACTION)),
+        ("To start", _terms(_listing(_START))),
+        ("To play", _terms(actions | _listing(_ANY_GAME))),
+        ("Every action also takes", _terms(_explained(OF_EVERY_ACTION))),
         ("More, with /help topic", [line(", ".join(topics(game)))]),
     ]
     return Page(title, body, sections)
@@ -114,7 +117,7 @@ def _overview(game: Ruleset[Any] | None) -> Page:
 
 def _action(game: Ruleset[Any], name: str, action: ActionDescription[Any]) -> Page:
     sections = [
-        ("Options", [line(", ".join((*action.options, *_EVERY_ACTION)))]),
+        ("Options", [line(", ".join((*action.options, *_explained(OF_EVERY_ACTION))))]),
         ("Choose one of", _terms(action.maneuvers)),
         ("Situations", _terms(action.situations)),
     ]

@@ -1,36 +1,24 @@
 """A page of the log."""
 
-from dataclasses import astuple, replace
+from collections.abc import Sequence
 
-from cogs.render.message import Button, Message, Page
+from cogs.render.message import Page
 from cogs.render.text import Rich, code, italic, line, link, mentions, struck
-from data.store.log import LogPage, Query
-from data.store.table import Table
 from rules.log.chain import SHORT_HEAD
-from rules.view import SeenEntry
+from rules.view import SeenEntry, SeenTable
 from rules.words import clip
 
 
-def log_message(table: Table, page: LogPage, query: Query) -> Message:
-    lines = [_line(table, entry) for entry in page.entries] or [line("No entry matches.")]
-    first = replace(query, before=0, after=0)
-    buttons = []
-    if page.entries and page.has_newer:
-        buttons.append(_turn_to("Newer", replace(first, after=page.entries[0].number)))
-    if page.entries and page.has_older:
-        buttons.append(_turn_to("Older", replace(first, before=page.entries[-1].number)))
+def log_page(table: SeenTable, entries: Sequence[SeenEntry]) -> Page:
+    lines = [_line(table, entry) for entry in entries] or [line("No entry matches.")]
     footer = (
         "/log show number: gives an entry's trail · "
         f"Latest entry {table.number} · head {table.head[:SHORT_HEAD]}"
     )
-    return Page("Log", lines, footer=footer).message(private=True, buttons=buttons)
+    return Page("Log", lines, footer=footer)
 
 
-def _turn_to(label: str, query: Query) -> Button:
-    return Button(label, ":".join(map(str, ("log", *astuple(query)))))
-
-
-def _line(table: Table, entry: SeenEntry) -> Rich:
+def _line(table: SeenTable, entry: SeenEntry) -> Rich:
     headline = clip(entry.headline, 110)
     parts: list[str | Rich] = [
         code(entry.number),

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from cogs.render.custom_ids import CustomId
 from cogs.render.text import Rich, bold, escape, italic, plain
 from rules.words import clip
 
@@ -21,7 +22,7 @@ _ATTACHED = italic("Too long to show here: it is all in the attached file.").mar
 
 class Button(NamedTuple):
     label: str
-    custom_id: str
+    custom_id: CustomId
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
 
 
@@ -54,7 +55,9 @@ def _view(buttons: Sequence[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for label, custom_id, style in buttons[:BUTTONS]:
         view.add_item(
-            discord.ui.Button(label=clip(plain(label), LABEL), custom_id=custom_id, style=style)
+            discord.ui.Button(
+                label=clip(plain(label), LABEL), custom_id=str(custom_id), style=style
+            )
         )
     view.stop()  # clicks are routed by id, so discord.py need not keep every view ever sent
     return view

@@ -6,6 +6,7 @@ from operator import itemgetter
 
 import discord
 
+from cogs.render.custom_ids import AskId, OfferId, RevealId
 from cogs.render.message import AMBER, GREEN, GREY, PURPLE, RED, Button, Page
 from cogs.render.text import Rich, bold, code, escape, italic, line, mentions, plain
 from rules.dice.roller import PRINTED
@@ -87,19 +88,13 @@ def _colour(entry: SeenEntry) -> int:
 def result_buttons(entry: SeenEntry) -> list[Button]:
     if entry.content is None:
         return []
-    interaction = entry.content["interaction"]
-    buttons = [
+    interaction, style = int(entry.content["interaction"]), discord.ButtonStyle
+    reveal = [Button("Reveal", RevealId(interaction), style.success)] if entry.is_revealable else []
+    return reveal + [
         Button(
             offer["label"],
-            f"{'ask' if 'asks' in offer else 'offer'}:{interaction}:{place}",
-            discord.ButtonStyle.secondary if "again" in offer else discord.ButtonStyle.primary,
+            (AskId if "asks" in offer else OfferId)(interaction, place),
+            style.secondary if "again" in offer else style.primary,
         )
         for place, offer in enumerate(entry.offers)
     ]
-    if (
-        entry.secret
-        and entry.steps
-        and not entry.content["command"].startswith(("turn", "vehicle "))
-    ):
-        buttons.insert(0, Button("Reveal", f"reveal:{interaction}", discord.ButtonStyle.success))
-    return buttons

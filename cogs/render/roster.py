@@ -5,10 +5,9 @@ from functools import partial
 from textwrap import wrap
 
 from cogs.render.message import GREEN, GREY, RED, Message, Page, attachment
-from cogs.render.result import commitment_line
+from cogs.render.result import commitment_line, result_page
 from cogs.render.text import Rich, bold, code, italic, line, mentions, struck
-from data.store.table import Table
-from rules.log.chain import SHORT_HEAD, commitment_to
+from rules.log.chain import SHORT_HEAD
 from rules.numbers import show
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
@@ -17,27 +16,27 @@ from rules.sheet.vehicle import Vehicle
 from rules.table.commands import turns
 from rules.table.effects import value_in_words
 from rules.table.records import CheckOwed, Setting
-from rules.view import SeenScene
+from rules.view import SeenEntry, SeenTable
 from rules.words import clip, counted
 
 _ON_THEIR_OWN = {"speed", "crew", "wounds", "weapons", "notes", "hidden", "wrecked"}
 
 
-def roster_message(table: Table, seen: SeenScene) -> Message:
+def roster_message(table: SeenTable) -> Message:
     """The fullest roster that fits one embed. Where that leaves anything out, all is attached."""
-    whole = _roster(table, seen, partial(_in_full, table, seen))
+    whole = _roster(table, partial(_in_full, table))
     if not (message := whole.message()).files:
         return message
     for longest in (40, 24, 12):
-        message = _roster(table, seen, partial(_in_brief, seen, longest=longest)).message()
+        message = _roster(table, partial(_in_brief, table, longest=longest)).message()
         if not message.files:
             break
     message.files = [attachment(whole.file_name, whole.as_text().encode())]
     return message
 
 
-def _roster(table: Table, seen: SeenScene, describe: Callable[[Vehicle], Rich]) -> Page:
-    scene = seen.scene
+def _roster(table: SeenTable, describe: Callable[[Vehicle], Rich]) -> Page:
+    scene = table.scene
     turn = [
         bold(text) if not place else line(text) for place, text in enumerate(turns.describe(scene))
     ]
@@ -46,51 +45,51 @@ def _roster(table: Table, seen: SeenScene, describe: Callable[[Vehicle], Rich]) 
         for _, record in sorted(scene.records.items())
         if not isinstance(record, CheckOwed) and (text := record.describe(scene.names(record)))
     ]
-    vehicles = [describe(each) for each in seen.vehicles]
+    vehicles = [describe(each) for each in table.vehicles]
     body = turn if vehicles else [line("No vehicles yet. A GM adds them with /vehicle add.")]
     return Page(
         f"Roster: {table.game.title}",
         body,
         [(counted(len(vehicles), "vehicle").capitalize(), vehicles), ("Under way", under_way)],
         # In groups, so that it wraps on a phone.
-        " ".join(["Dice commitment", *wrap(commitment_to(table.seed), 16)]),
+        " ".join(["Dice commitment", *wrap(table.commitment, 16)]),
         file_name="roster.txt",
     )
 
 
-def _owes_check(seen: SeenScene, vehicle: Vehicle) -> bool:
-    return CheckOwed.key_of([vehicle.id]) in seen.scene.records
+def _owes_check(table: SeenTable, vehicle: Vehicle) -> bool:
+    return CheckOwed.key_of([vehicle.id]) in table.scene.records
 
 
-def _state(table: Table, seen: SeenScene, vehicle: Vehicle) -> list[Rich]:
+def _state(table: SeenTable, vehicle: Vehicle) -> list[Rich]:
     if vehicle.wrecked:
         state = [line("down" if vehicle.on_foot else "wrecked")]
     else:
         speed = f"{show(vehicle.speed)} {table.game.speed.unit}" if vehicle.speed else "still"
         state = [line(speed), line(", ".join(vehicle.condition()) or "unharmed")]
-    state += [bold("owes a check")] if _owes_check(seen, vehicle) else []
+    state += [bold("owes a check")] if _owes_check(table, vehicle) else []
     state += [italic("hidden")] if vehicle.hidden else []
-    players = table.members(vehicle.players)
+    players = table.players[vehicle.id]
     return [*state, mentions(players)] if players else state
 
 
-def _in_full(table: Table, seen: SeenScene, vehicle: Vehicle) -> Rich:
+def _in_full(table: SeenTable, vehicle: Vehicle) -> Rich:
     name = (struck if vehicle.wrecked else bold)(vehicle.name)
-    return line(name, *_state(table, seen, vehicle), between=" · ")
+    return line(name, *_state(table, vehicle), between=" · ")
 
 
-def _in_brief(seen: SeenScene, vehicle: Vehicle, longest: int) -> Rich:
+def _in_brief(table: SeenTable, vehicle: Vehicle, longest: int) -> Rich:
     name = vehicle.name
     if len(name) > longest:  # numbered vehicles differ at the end
         name = clip(name, longest - 4) + name[-4:]
     state = "wrecked" if vehicle.wrecked else show(vehicle.speed)
     harmed = "damaged" if vehicle.condition() and not vehicle.wrecked else ""
-    return line(name, state, harmed, "check" if _owes_check(seen, vehicle) else "", between=" · ")
+    return line(name, state, harmed, "check" if _owes_check(table, vehicle) else "", between=" · ")
 
 
-def vehicle_page(table: Table, seen: SeenScene, vehicle: Vehicle) -> Page:
-    scene = seen.scene
-    body = [line(*_state(table, seen, vehicle), between=" · ")]
+def vehicle_page(table: SeenTable, vehicle: Vehicle) -> Page:
+    scene = table.scene
+    body = [line(*_state(table, vehicle), between=" · ")]
     body += [line(each) for each in vehicle.notes.splitlines()]
     stats = [
         line(f"{name} ", bold(value_in_words(dump(value))))
@@ -115,17 +114,31 @@ def vehicle_page(table: Table, seen: SeenScene, vehicle: Vehicle) -> Page:
     return Page(vehicle.name, body, sections, table.game.title, colour, "vehicle.txt")
 
 
-def table_page(table: Table, seen: SeenScene) -> Page:
-    changed = {r.name: r.value for r in seen.scene.records.values() if isinstance(r, Setting)}
+def table_page(table: SeenTable) -> Page:
+    changed = {r.name: r.value for r in table.scene.records.values() if isinstance(r, Setting)}
     rules = [
         line(code(name), " ", bold(changed[name]) if name in changed else as_text(rule.default))
         for name, rule in table.game.house_rules.items()
     ]
     body = [
         line("GMs: ", mentions(table.gms)),
-        line(f"{counted(len(seen.vehicles), 'vehicle')} on the roster"),
-        commitment_line(commitment_to(table.seed)),
+        line(f"{counted(len(table.vehicles), 'vehicle')} on the roster"),
+        commitment_line(table.commitment),
         italic(table.game.credit),
     ]
     footer = f"Latest entry {table.number} · head {table.head[:SHORT_HEAD]}"
     return Page(f"This table plays {table.game.title}", body, [("House rules", rules)], footer)
+
+
+def welcome_page(table: SeenTable, entry: SeenEntry) -> Page:
+    copied = len(table.vehicles)
+    roster = (
+        f"{counted(copied, 'vehicle')} copied." if copied else "Add vehicles with /vehicle add."
+    )
+    page = result_page(entry)
+    page.body = [
+        line(f"{roster} /help shows how to play."),
+        italic(table.game.credit),
+        commitment_line(table.commitment),
+    ]
+    return page

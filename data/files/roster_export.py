@@ -5,38 +5,37 @@ import io
 import json
 
 from data.files.formulas import as_cell
-from data.store.table import Table
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
-from rules.view import SeenScene
+from rules.view import SeenTable
 
 FORMAT = 1
 
 
-def as_json(table: Table, seen: SeenScene) -> bytes:
+def as_json(table: SeenTable) -> bytes:
     vehicles = [
         {
             "name": each.name,
-            "players": [str(user_id) for user_id in table.members(each.players)],
+            "players": [str(user_id) for user_id in table.players[each.id]],
             "stats": each.stats(),
         }
-        for each in seen.vehicles
+        for each in table.vehicles
     ]
     roster = {"format": FORMAT, "ruleset": table.game.name, "vehicles": vehicles}
     return json.dumps(roster, indent=2, ensure_ascii=False).encode()
 
 
-def as_csv(table: Table, seen: SeenScene) -> bytes:
+def as_csv(table: SeenTable) -> bytes:
     stats = stats_of(table.game.sheet)
     text = io.StringIO()
     sheet = csv.writer(text)
     sheet.writerow(["name", *stats, "players"])
-    for vehicle in seen.vehicles:
+    for vehicle in table.vehicles:
         # An empty cell would leave a stat as it is; "none" clears it.
         values = [getattr(vehicle, each.attribute) for each in stats.values()]
         values = [each if each == "" else as_text(each) or "none" for each in values]
         # A spreadsheet would round a bare id.
-        players = " ".join(f"<@{user_id}>" for user_id in table.members(vehicle.players))
+        players = " ".join(f"<@{user_id}>" for user_id in table.players[vehicle.id])
         sheet.writerow([as_cell(cell) for cell in (vehicle.name, *values, players)])
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
 

@@ -9,9 +9,6 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from data.files import sheets
 from data.files.roster_export import FORMAT
-from data.services.playing import adjudicate
-from data.store.table import Caller
-from data.store.transaction import Saved, Store
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.kinds import Amount, Flag, OneOf, as_text
@@ -49,16 +46,6 @@ def read_rows(game: Ruleset[Any], file_name: str, data: bytes) -> list[Row]:
 def _check_count(vehicles: int) -> None:
     if not 0 < vehicles <= MOST_VEHICLES:
         raise Refusal(f"That file has {vehicles} vehicles; an import takes 1 to {MOST_VEHICLES}.")
-
-
-async def merge(store: Store, caller: Caller, rows: list[Row]) -> Saved:
-    async with store.change(caller) as transaction:
-        transaction.require_gm("import a roster")
-        seated = [
-            {**row, PLAYERS: [await transaction.seat(each) for each in row["players"]]}
-            for row in rows
-        ]
-        return await adjudicate(transaction, "roster import", {"rows": seated})
 
 
 def _members(text: str) -> list[int]:

@@ -9,11 +9,12 @@ from data.db.schema import entries, prompts, snapshots, tables
 from data.services.set_up import AskFirst, confirmed
 from data.store.table import Caller, Table
 from data.store.transaction import Store
+from rules.declarations.table import TABLE_FORGET
 from rules.words import counted
 
 
 def ask_to_forget(table: Table, caller: Caller) -> AskFirst:
-    table.require_gm(caller.user_id, "forget a table")
+    table.authorize(TABLE_FORGET, caller.user_id)
     return AskFirst(
         f"Forget this table? Its {counted(len(table.scene.vehicles), 'vehicle')} and its whole log "
         "will be deleted for good. To keep them, use /roster export and /log export first.",
@@ -22,8 +23,8 @@ def ask_to_forget(table: Table, caller: Caller) -> AskFirst:
 
 
 async def forget(store: Store, caller: Caller, prompt_id: int) -> Table:
-    async with store.change(caller) as transaction:
-        await confirmed(transaction, prompt_id, "forget a table")
+    async with store.change(caller, TABLE_FORGET) as transaction:
+        await confirmed(transaction, prompt_id)
         await delete_table(transaction.connection, caller.channel_id)
     store.scenes.discard(caller.channel_id)
     return transaction.table

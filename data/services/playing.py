@@ -12,15 +12,19 @@ from data.store.log import entries_of, entry_from, involves
 from data.store.prompts import Stale
 from data.store.table import Caller, Table
 from data.store.transaction import Saved, Store, Transaction
+from rules.declarations import COMMANDS
+from rules.declarations.command import Command
+from rules.declarations.roster import ROSTER_IMPORT, VEHICLE_EDIT
 from rules.forecast import footing
 from rules.log.chain import SeededDice
 from rules.log.entry import Entry, Facts
 from rules.refusal import Refusal
 from rules.table.commands.edit_form import changed_boxes
+from rules.table.commands.importing import Row
 from rules.table.referee import resolve
 from rules.table.request import Offer
 
-_CLEAR_THE_TABLE = ("table new-fight", "table setup")
+_CLEAR_THE_TABLE = [name for name, command in COMMANDS.items() if command.clears_table]
 
 
 def system_dice(sides: int) -> int:
@@ -30,7 +34,7 @@ def system_dice(sides: int) -> int:
 async def play(
     store: Store,
     caller: Caller,
-    command: str,
+    command: Command,
     options: dict[str, Any],
     player_id: int | None = None,
 ) -> Saved:
@@ -42,12 +46,12 @@ async def play(
 
 async def adjudicate(
     transaction: Transaction,
-    command: str,
+    command: Command,
     options: dict[str, Any],
     facts: Facts | None = None,
     member_id: int | None = None,
 ) -> Saved:
-    if (action := transaction.table.game.actions.get(command)) and action.personal:
+    if (action := transaction.table.game.actions.get(command.name)) and action.personal:
         await transaction.seat(transaction.caller.user_id)
     table, request = transaction.table, transaction.request(command, options)
     seeded = SeededDice(table.seed, transaction.caller.interaction_id)
@@ -62,10 +66,11 @@ async def roll_it(store: Store, caller: Caller, prompt_id: int) -> Saved:
     """Make the request whose odds were shown, if they still hold."""
     async with store.change(caller) as transaction:
         asked = await prompts.take(transaction.connection, caller, prompt_id)
-        table, request = transaction.table, transaction.request(asked["command"], asked["options"])
+        table, command = transaction.table, COMMANDS[asked["command"]]
+        request = transaction.request(command, asked["options"])
         if footing(table.game, table.seen_by(request.by), request) != asked["footing"]:
             raise Stale("button's odds are out of date")
-        return await adjudicate(transaction, asked["command"], asked["options"])
+        return await adjudicate(transaction, command, asked["options"])
 
 
 async def submit_edit(
@@ -79,18 +84,26 @@ async def submit_edit(
         boxes = changed_boxes(table.game.sheet.restore(opened), answers)
         options = {"vehicle": [opened["id"]], "opened": opened, "boxes": boxes}
         try:
-            return await adjudicate(transaction, "vehicle edit", options)
+            return await adjudicate(transaction, VEHICLE_EDIT, options)
         except Refusal as refusal:
             # Discord has closed the form, so hand back what was typed into it.
             typed = ["What you changed:", *boxes.values()] if boxes else []
             raise Refusal("\n".join([str(refusal), *typed])) from None
 
 
-class Button(NamedTuple):
-    """An entry is found by its interaction, as a table set up afresh reuses entry numbers."""
+async def import_rows(store: Store, caller: Caller, rows: list[Row]) -> Saved:
+    """The rows name their players by Discord id."""
+    async with store.change(caller, ROSTER_IMPORT) as transaction:
+        seated = [
+            {**row, "players": [await transaction.seat(each) for each in row["players"]]}
+            for row in rows
+        ]
+        return await adjudicate(transaction, ROSTER_IMPORT, {"rows": seated})
 
-    interaction_id: int
-    place: int
+
+class Button(NamedTuple):
+    interaction_id: int  # of its entry
+    place: int  # among that entry's offers
 
 
 async def press(store: Store, caller: Caller, button: Button, answers: dict[str, str]) -> Saved:
@@ -101,7 +114,8 @@ async def press(store: Store, caller: Caller, button: Button, answers: dict[str,
             answer = options[ask["option"]] = answers.get(ask["option"], "")
             if "choices" in ask and answer not in [value for value, _ in ask["choices"]]:
                 raise Refusal(f"Answer “{ask['label']}” from its list.")
-        return await adjudicate(transaction, offer["command"], options, {"uses": uses})
+        command = transaction.table.game.command(offer["command"])
+        return await adjudicate(transaction, command, options, {"uses": uses})
 
 
 async def peek(store: Store, caller: Caller, button: Button) -> tuple[Table, Offer]:

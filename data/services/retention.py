@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, or_, select, update
 
-from data.db.schema import prompts, tables
+from data.db.schema import tables
 from data.services.erasure import delete_table
-from data.store import prompts as prompting
 from data.store.transaction import Store
 
 KEPT_FOR = 30 * 24 * 3600
@@ -60,8 +59,3 @@ async def delete_if_due(store: Store, channel_id: int, now: int) -> bool:
         await delete_table(connection, channel_id)
     store.scenes.discard(channel_id)
     return True
-
-
-async def drop_old_prompts(store: Store) -> None:
-    async with store.database.writing() as connection:
-        await connection.execute(delete(prompts).where(~prompting.is_fresh()))

@@ -5,6 +5,7 @@ from typing import Any
 from data.store import prompts
 from data.store.table import Caller, Table
 from data.store.transaction import Saved, Store, Transaction, new_seed
+from rules.declarations.table import LOG_PROVE, TABLE_GM, TABLE_SETUP
 from rules.log.chain import commitment_to
 from rules.log.undo import EVERYTHING
 from rules.refusal import Refusal
@@ -26,11 +27,10 @@ class AskFirst(Exception):
 
 async def set_up(store: Store, caller: Caller, ruleset: str, copy_from: int | None = None) -> Saved:
     source = await _source(store, caller, ruleset, copy_from)
-    async with store.change(caller, create=ruleset) as transaction:
+    async with store.change(caller, TABLE_SETUP, create=ruleset) as transaction:
         table = transaction.table
         if table.number == 0:
             return await _start(transaction, ruleset, source)
-        transaction.require_gm("set this table up again")
         if table.game.name == ruleset and source is None:
             raise Refusal(
                 f"This table already plays {table.game.title}. Add vehicles with /vehicle add, "
@@ -47,13 +47,12 @@ async def set_up(store: Store, caller: Caller, ruleset: str, copy_from: int | No
 async def confirm_set_up(store: Store, caller: Caller, prompt_id: int) -> Saved:
     asked = await prompts.read(store, caller, prompt_id)
     source = await _source(store, caller, asked["ruleset"], asked["copy_from"])
-    async with store.change(caller) as transaction:
-        await confirmed(transaction, prompt_id, "set this table up again")
+    async with store.change(caller, TABLE_SETUP) as transaction:
+        await confirmed(transaction, prompt_id)
         return await _start(transaction, asked["ruleset"], source)
 
 
-async def confirmed(transaction: Transaction, prompt_id: int, to_do: str) -> None:
-    transaction.require_gm(to_do)
+async def confirmed(transaction: Transaction, prompt_id: int) -> None:
     asked = await prompts.take(transaction.connection, transaction.caller, prompt_id)
     if asked["head"] != transaction.table.head:
         raise prompts.Stale("question was asked before the table's latest entry")
@@ -75,7 +74,7 @@ async def _source(store: Store, caller: Caller, ruleset: str, channel: int | Non
 async def _start(transaction: Transaction, ruleset: str, source: Table | None) -> Saved:
     before, game = transaction.table.scene, RULESETS[ruleset]
     await transaction.amend(game=game)
-    request = transaction.request("table setup", {"ruleset": ruleset})
+    request = transaction.request(TABLE_SETUP, {"ruleset": ruleset})
     after = Scene()
     if source:
         players = {seat for each in source.scene.vehicles.values() for seat in each.players}
@@ -102,9 +101,8 @@ async def _start(transaction: Transaction, ruleset: str, source: Table | None) -
 
 
 async def prove(store: Store, caller: Caller) -> Saved:
-    async with store.change(caller) as transaction:
-        transaction.require_gm("publish the seed")
-        retired, request = transaction.table.seed, transaction.request("log prove")
+    async with store.change(caller, LOG_PROVE) as transaction:
+        retired, request = transaction.table.seed, transaction.request(LOG_PROVE)
         await transaction.amend(seed=new_seed())
         outcome = Outcome(request, "The dice so far can now be checked", transaction.table.scene)
         commitment = commitment_to(transaction.table.seed)
@@ -112,11 +110,9 @@ async def prove(store: Store, caller: Caller) -> Saved:
 
 
 async def change_gm(store: Store, caller: Caller, member_id: int, *, remove: bool) -> Saved:
-    async with store.change(caller) as transaction:
+    claims = caller.manages_channels and member_id == caller.user_id and not remove
+    async with store.change(caller, None if claims else TABLE_GM) as transaction:
         gms = transaction.table.gms
-        claims = caller.manages_channels and member_id == caller.user_id and not remove
-        if not claims:
-            transaction.require_gm("change the GMs (with Manage Channels, you can add yourself)")
         if remove != (member_id in gms):
             raise Refusal(f"That member is {'not' if remove else 'already'} a GM here.")
         gms = tuple(each for each in gms if each != member_id) if remove else (*gms, member_id)
@@ -124,7 +120,7 @@ async def change_gm(store: Store, caller: Caller, member_id: int, *, remove: boo
             raise Refusal("A table needs a GM. Add another before removing the last.")
         if len(gms) > MOST_GMS and not claims:
             raise Refusal(f"A table takes up to {MOST_GMS} GMs.")
-        request = transaction.request("table gm", {"remove": remove})
+        request = transaction.request(TABLE_GM, {"remove": remove})
         await transaction.amend(gms=gms)
         headline = "A GM steps down" if remove else "The table has a new GM"
         outcome = Outcome(request, headline, transaction.table.scene)

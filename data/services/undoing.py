@@ -11,19 +11,20 @@ from data.store import log
 from data.store.prompts import Stale
 from data.store.table import Caller
 from data.store.transaction import Saved, Store, Transaction
-from rules.log import undo as undoing
+from rules.declarations.table import REVEAL, UNDO
+from rules.log import undo as rule
 from rules.log.entry import Entry
+from rules.log.undo import EVERYTHING
 from rules.refusal import Refusal
 from rules.table.request import PUBLIC
 
 
 async def undo(store: Store, caller: Caller, number: int | None) -> Saved:
-    async with store.change(caller) as transaction:
-        transaction.require_gm("undo")
+    async with store.change(caller, UNDO) as transaction:
         table = transaction.table
         entry = await (_latest(transaction) if number is None else _numbered(transaction, number))
-        request = transaction.request("undo", {"number": entry.number})
-        outcome = undoing.undo(table.game, table.scene, request, entry)
+        request = transaction.request(UNDO, {"number": entry.number})
+        outcome = rule.undo(table.game, table.scene, request, entry)
         await _mark(transaction, entry, undone_by=request.number)
         return await transaction.save(outcome, {"undoes": entry.number}, touched=set())
 
@@ -40,7 +41,7 @@ def _standing(transaction: Transaction) -> Select[int, str]:
 
 async def _latest(transaction: Transaction) -> Entry:
     latest = (await transaction.connection.execute(_standing(transaction).limit(1))).one()
-    if undoing.EVERYTHING in json.loads(latest.footprint):
+    if EVERYTHING in json.loads(latest.footprint):
         raise Refusal("There is nothing left to undo.")
     return await log.numbered(transaction.connection, transaction.table, latest.number)
 
@@ -53,11 +54,11 @@ async def _numbered(transaction: Transaction, number: int) -> Entry:
     rows = await connection.execute(_standing(transaction).where(entries.c.number >= number))
     footprints = {row.number: set(json.loads(row.footprint)) for row in rows}
     own = footprints.pop(number, None)
-    if own is None or undoing.EVERYTHING in own:
+    if own is None or EVERYTHING in own:
         why = "cannot be undone" if any(entry.diff) or own else "changed nothing in the scene"
         raise Refusal(f"Entry {number} (/{entry.content['command']}) {why}. See /log show.")
     for later, touched in footprints.items():
-        if undoing.EVERYTHING in touched:
+        if EVERYTHING in touched:
             raise Refusal(
                 f"Entry {later} set the table up afresh, so nothing before it can be undone."
             )
@@ -72,15 +73,14 @@ async def _numbered(transaction: Transaction, number: int) -> Entry:
 
 async def reveal(store: Store, caller: Caller, interaction_id: int) -> tuple[Saved, Entry]:
     """The entry that records the revealing, and the one revealed."""
-    async with store.change(caller) as transaction:
-        transaction.require_gm("reveal a secret")
+    async with store.change(caller, REVEAL) as transaction:
         table = transaction.table
         entry = await entry_of_button(transaction.connection, table, interaction_id)
         # One that was revealed is secret again once any of its vehicles is hidden again.
         if entry.undone_by or not table.entry_seen_by(entry, PUBLIC).secret:
             raise Stale(f"entry has already been {'undone' if entry.undone_by else 'revealed'}")
-        request = transaction.request("reveal", {"number": entry.number})
-        outcome = undoing.reveal(table.scene, request, entry)
+        request = transaction.request(REVEAL, {"number": entry.number})
+        outcome = rule.reveal(table.scene, request, entry)
         await _mark(transaction, entry, revealed_by=request.number)
         saved = await transaction.save(outcome, {"reveals": entry.number})
     return saved, replace(entry, revealed_by=request.number)

@@ -15,7 +15,7 @@ _SET_LINK = update(entries).where(
 )
 
 
-class Afterwords:
+class PinWriter:
     """Whatever piles up while one write waits for the database goes in with it."""
 
     def __init__(self, store: Store) -> None:

@@ -56,11 +56,11 @@ def _theirs(caller: Caller, prompt_id: int) -> ColumnElement[bool]:
         prompts.c.id == prompt_id,
         prompts.c.channel_id == caller.channel_id,
         prompts.c.user_id == caller.user_id,
-        is_fresh(),
+        _is_fresh(),
     )
 
 
-def is_fresh() -> ColumnElement[bool]:
+def _is_fresh() -> ColumnElement[bool]:
     return prompts.c.created_at > int(time.time()) - LIFETIME
 
 
@@ -68,3 +68,8 @@ def _opened(body: str | None) -> dict[str, Any]:
     if body is None:
         raise Stale
     return dict(json.loads(body))
+
+
+async def drop_the_stale(store: Store) -> None:
+    async with store.database.writing() as connection:
+        await connection.execute(delete(prompts).where(~_is_fresh()))

@@ -5,17 +5,18 @@ entry, and the scene can never disagree with the log.
 """
 
 import json
-from collections import OrderedDict
 from typing import Any, NamedTuple
 
+from cachetools import LRUCache
 from sqlalchemy import Row, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.db.schema import entries, snapshots, tables
 from data.store.table import Table
 from rules.log.chain import FIRST_HEAD
+from rules.log.entry import diff_of
 from rules.registry import RULESETS
-from rules.table.diff import Diff, apply
+from rules.table.diff import apply
 from rules.table.scene import Scene
 
 SNAPSHOT_EVERY = 20
@@ -53,7 +54,7 @@ async def _rebuild(connection: AsyncConnection, channel_id: int, claimed: int) -
         return None
     for entry in later:
         content, head = json.loads(entry.content), entry.head
-        scene = apply(sheet, scene, Diff(content["changes"], content["records"]))
+        scene = apply(sheet, scene, diff_of(content))
     return Table.of(row, last, head, scene)
 
 
@@ -72,8 +73,7 @@ class Scenes:
     """A kept scene is used only at the entry it was kept at, so another process may write too."""
 
     def __init__(self) -> None:
-        self._kept: OrderedDict[int, _Kept] = OrderedDict()
-        self._weight = 0
+        self._kept = LRUCache[int, _Kept](_MOST_PIECES, lambda kept: kept.weight)
 
     async def load(
         self, connection: AsyncConnection, row: Row[Any], *, claimed: int = 0
@@ -81,20 +81,15 @@ class Scenes:
         """`claimed` is how far this transaction has already moved the row's number."""
         kept = self._kept.get(row.channel_id)
         if kept and (kept.seed, kept.number) == (row.seed, row.last_number - claimed):
-            self._kept.move_to_end(row.channel_id)
             return Table.of(row, kept.number, kept.head, kept.scene)
         if table := await _rebuild(connection, row.channel_id, claimed):
             self.keep(table)
         return table
 
     def keep(self, table: Table) -> None:
-        self.discard(table.channel_id)
         kept = _Kept(table.seed, table.number, table.head, table.scene)
-        self._kept[table.channel_id] = kept
-        self._weight += kept.weight
-        while self._weight > _MOST_PIECES:
-            self.discard(next(iter(self._kept)))
+        if kept.weight <= self._kept.maxsize:
+            self._kept[table.channel_id] = kept
 
     def discard(self, channel_id: int) -> None:
-        if kept := self._kept.pop(channel_id, None):
-            self._weight -= kept.weight
+        self._kept.pop(channel_id, None)

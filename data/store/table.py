@@ -6,13 +6,14 @@ from typing import Any
 
 from sqlalchemy import Row
 
+from rules.declarations.command import Command
+from rules.log.chain import commitment_to
 from rules.log.entry import Entry
-from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.table.request import Viewer
 from rules.table.ruleset import Ruleset
 from rules.table.scene import Scene
-from rules.view import SeenEntry, SeenScene, see_entry, see_scene
+from rules.view import SeenEntry, SeenScene, SeenTable, see_entry, see_scene
 
 
 @dataclass(frozen=True)
@@ -73,12 +74,25 @@ class Table:
     def members(self, seats: tuple[int, ...]) -> list[int]:
         return [user_id for seat in seats if (user_id := self.seats[seat]) is not None]
 
-    def require_gm(self, user_id: int, to_do: str) -> None:
-        if user_id not in self.gms:
-            raise Refusal(f"Only a GM can {to_do}. /table show lists them.")
+    def authorize(self, command: Command, user_id: int) -> None:
+        command.check_authority(is_gm=user_id in self.gms)
 
     def seen_by(self, viewer: Viewer) -> SeenScene:
         return see_scene(self.scene, viewer)
+
+    def shown_to(self, viewer: Viewer) -> SeenTable:
+        seen = self.seen_by(viewer)
+        return SeenTable(
+            scene=seen.scene,
+            game=self.game,
+            gms=self.gms,
+            players={each.id: self.members(each.players) for each in seen.vehicles},
+            commitment=commitment_to(self.seed),
+            number=self.number,
+            head=self.head,
+            guild_id=self.guild_id,
+            channel_id=self.channel_id,
+        )
 
     def entry_seen_by(self, entry: Entry, viewer: Viewer) -> SeenEntry:
         return see_entry(entry, self.scene, viewer)

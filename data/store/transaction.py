@@ -20,6 +20,7 @@ from data.db.schema import entries, snapshots, tables
 from data.errors import AlreadyHandled, NoTable
 from data.store.scenes import SNAPSHOT_EVERY, Scenes, snapshot_of
 from data.store.table import Caller, Table
+from rules.declarations.command import Command
 from rules.log import chain
 from rules.log.entry import Entry, Facts, content_of
 from rules.log.undo import EVERYTHING, footprint
@@ -63,8 +64,13 @@ class Store:
         raise NoTable
 
     @asynccontextmanager
-    async def change(self, caller: Caller, *, create: str = "") -> AsyncIterator["Transaction"]:
-        """`create` is the ruleset with which to start a table, should there be none."""
+    async def change(
+        self, caller: Caller, command: Command | None = None, *, create: str = ""
+    ) -> AsyncIterator["Transaction"]:
+        """Refuses a caller who may not use `command`; without one, the referee will.
+
+        `create` is the ruleset with which to start a table, should there be none.
+        """
         queue = self._queues.setdefault(caller.channel_id, asyncio.Lock())
         since = time.perf_counter()
         async with queue:
@@ -76,6 +82,8 @@ class Store:
                 table = await self.scenes.load(connection, row, claimed=1) if row else None
                 if table is None:
                     raise NoTable
+                if command:
+                    table.authorize(command, caller.user_id)
                 transaction = Transaction(self, connection, caller, table)
                 yield transaction
             self.scenes.keep(transaction.table)
@@ -105,12 +113,9 @@ class Transaction:
         self.caller = caller
         self.table = table
 
-    def request(self, command: str, options: dict[str, Any] | None = None) -> Request:
+    def request(self, command: Command, options: dict[str, Any] | None = None) -> Request:
         by = self.table.viewer(self.caller.user_id)
-        return Request(command, options or {}, by, self.table.number + 1)
-
-    def require_gm(self, to_do: str) -> None:
-        self.table.require_gm(self.caller.user_id, to_do)
+        return Request(command.name, options or {}, by, self.table.number + 1)
 
     async def amend(self, **changes: Any) -> None:
         """Change what belongs to the table and not to its scene."""

@@ -14,6 +14,7 @@ from rules.table.house_rules import PING_TURNS
 from rules.table.play import Play
 from rules.table.records import Record
 from rules.table.scene import Scene
+from rules.table.stage import OFF_ROSTER
 from rules.words import listed
 
 
@@ -106,11 +107,31 @@ def _advance(play: Play[V], round_: Round, first: int) -> str:
     return f"{listed(unseen, most=3)} (hidden) first. {headline}" if unseen else headline
 
 
-def describe(scene: Scene) -> list[str]:
-    """Whose turn it is, and who follows. In a player's scene, the hidden are simply not found."""
+def _kept_in(scene: Scene) -> tuple[Round, Turn] | None:
     round_, turn = scene.records.get(Round.key_of(())), scene.records.get(Turn.key_of(()))
-    if not isinstance(round_, Round) or not isinstance(turn, Turn):
+    return (round_, turn) if isinstance(round_, Round) and isinstance(turn, Turn) else None
+
+
+def without_the_absent(scene: Scene) -> Scene:
+    """For a player: the order, with no trace of vehicles that their scene lacks."""
+    if not (kept := _kept_in(scene)):
+        return scene
+    round_, turn = kept
+    earlier, later = (
+        [slot for slot in slots if slot[0] in scene.vehicles]
+        for slots in (round_.order[: turn.place], round_.order[turn.place + 1 :])
+    )
+    current = round_.order[turn.place]
+    order = (*earlier, current if current[0] in scene.vehicles else (OFF_ROSTER, ""), *later)
+    seen = (Round((), round_.number, order), Turn((), len(earlier)))
+    return Scene(scene.vehicles, {**scene.records, **{each.key: each for each in seen}})
+
+
+def describe(scene: Scene) -> list[str]:
+    """Whose turn it is, and who follows."""
+    if not (kept := _kept_in(scene)):
         return []
+    round_, turn = kept
     slots = [(scene.vehicles.get(id_), when) for id_, when in round_.order]
     (current, when), later = slots[turn.place], slots[turn.place + 1 :]
     lines = [_whose_turn(round_, when, current.name) if current else f"Round {round_.number}"]

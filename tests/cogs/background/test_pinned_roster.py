@@ -4,7 +4,7 @@ import contextlib
 import discord
 import pytest
 
-from cogs.interaction.admission import CROWD, Door
+from cogs.interaction.admission import CROWD, Admission
 from data.store.table import Caller
 from tests.channel import text_of
 from tests.wire import command
@@ -80,11 +80,11 @@ async def test_a_burst_makes_one_edit(wire, monkeypatch):
     [(CROWD - 1, 3600, False), (CROWD, 3600, True), (CROWD, 0, False)],
 )
 async def test_it_gives_way_to_a_crowd_but_not_for_ever(inside, patience, held):
-    door = Door(per_minute=1)
+    admission = Admission(per_minute=1)
     with contextlib.ExitStack() as crowd:
         for n in range(inside):
-            crowd.enter_context(door.admit(Caller(n, n, n)))
-        edit = asyncio.create_task(door.give_way(patience))
+            crowd.enter_context(admission.admit(Caller(n, n, n)))
+        edit = asyncio.create_task(admission.give_way(patience))
         for _ in range(10):
             await asyncio.sleep(0)
         assert edit.done() != held

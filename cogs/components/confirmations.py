@@ -1,0 +1,58 @@
+"""Asking before something is deleted, and the buttons that answer."""
+
+import discord
+
+from cogs.interaction.context import Context
+from cogs.interaction.dispatch import show
+from cogs.render.custom_ids import CancelId, EraseId, ForgetId, PromptId, SetUpId
+from cogs.render.message import Button, Page, notice
+from cogs.render.roster import welcome_page
+from cogs.render.text import line
+from data.services import erasure, set_up
+from data.store import prompts
+from data.store.transaction import Saved
+from rules.table.request import PUBLIC
+
+
+async def ask_first(
+    context: Context, ask: set_up.AskFirst, label: str, confirm: type[PromptId]
+) -> None:
+    prompt = await prompts.ask(context.store, context.caller, ask.prompt)
+    buttons = [
+        Button(label, confirm(prompt), discord.ButtonStyle.danger),
+        Button("Cancel", CancelId(prompt)),
+    ]
+    await context.send(notice(ask.question, buttons))
+
+
+async def cancel(context: Context, pressed: CancelId) -> None:
+    await prompts.use_up(context.store, context.caller, pressed.prompt_id)
+    await context.reply.replace(notice("Cancelled. Nothing changed."))
+
+
+async def start_again(context: Context, pressed: SetUpId) -> None:
+    saved = await set_up.confirm_set_up(context.store, context.caller, pressed.prompt_id)
+    await welcome(context, saved)
+
+
+async def welcome(context: Context, saved: Saved) -> None:
+    table = saved.table
+    page = welcome_page(table.shown_to(PUBLIC), table.entry_seen_by(saved.entry, PUBLIC))
+    await show(context, saved, page.message())
+
+
+async def forget(context: Context, pressed: ForgetId) -> None:
+    table = await erasure.forget(context.store, context.caller, pressed.prompt_id)
+    context.saved_as = "The table is forgotten"
+    try:
+        page = Page("This table is forgotten", [line("Its roster and its log are deleted.")])
+        await context.send(page.message())
+    finally:
+        await context.resources.pins.take_down(table)
+
+
+async def erase(context: Context, _pressed: EraseId) -> None:
+    erased = await erasure.erase_member(context.store, context.caller.user_id)
+    context.saved_as = "You are erased from the log"
+    done = f"Done. Entries that named you: {erased}." if erased else "No entry names you."
+    await context.reply.replace(notice(done))
