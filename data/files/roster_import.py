@@ -44,8 +44,8 @@ def read_rows(game: Ruleset[Any], file_name: str, data: bytes) -> list[Row]:
 
 
 def _check_count(vehicles: int) -> None:
-    if not 0 < vehicles <= MOST_VEHICLES:
-        raise Refusal(f"That file has {vehicles} vehicles; an import takes 1 to {MOST_VEHICLES}.")
+    if vehicles > MOST_VEHICLES:
+        raise Refusal(f"That file has {vehicles} vehicles; an import takes up to {MOST_VEHICLES}.")
 
 
 def _members(text: str) -> list[int]:
@@ -122,6 +122,8 @@ def _from_grid(game: Ruleset[Any], grid: sheets.Grid) -> list[Row]:
         if cells != header and "".join(cells) != "```"  # the end of text pasted from a chat
     ]
     _check_count(len(body))
+    if not body:  # as an empty roster exports
+        return []
     columns = [_column(game, cell) for cell in header[: sheets.WIDEST]]
     rows = [_row(game, number, cells, columns) for number, cells in body]
     last = rows[-1]

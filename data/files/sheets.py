@@ -12,20 +12,21 @@ from data.files.formulas import from_cell
 from rules.numbers import unambiguous
 from rules.refusal import Refusal
 
-LARGEST_FILE = 2**20
+LARGEST_FILE = 10 * 2**20  # the most that Discord lets an export be
 SEPARATORS = ",;\t|"
 
 Grid: TypeAlias = list[tuple[int, list[str]]]  # each row that is not empty, with its number
 
 WIDEST = 256
 
+_LARGEST_WORKBOOK = 2**20  # unpacked; these are slow to read, and no export is one
 _LONGEST = 20_000
 _END = "\x00"
 
 
-def check_size(size: int, what: str = "That file is") -> None:
-    if size > LARGEST_FILE:
-        raise Refusal(f"{what} over 1 MB, the limit for an import. Save only the roster in it.")
+def check_size(size: int, most: int = LARGEST_FILE, what: str = "That file is") -> None:
+    if size > most:
+        raise Refusal(f"{what} over {most // 2**20} MB, the limit. Save only the roster in it.")
 
 
 def decode(data: bytes) -> str:
@@ -55,9 +56,8 @@ def workbook_grids(data: bytes) -> dict[str, Grid]:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_size(
-                sum(part.file_size for part in archive.infolist()), "That workbook unpacks to"
-            )
+            unpacked = sum(part.file_size for part in archive.infolist())
+            check_size(unpacked, _LARGEST_WORKBOOK, "That workbook unpacks to")
         values, formulas = (
             openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=computed)
             for computed in (True, False)

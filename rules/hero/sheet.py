@@ -18,7 +18,6 @@ MOST_POWERS = 20
 
 # A Phase's length depends on SPD, so only a vehicle that has one can take km/h.
 _PER_PHASE = speed_in("m/Phase", None, "m", fastest=10**8)
-_MOVEMENT = speed_in("m/Phase", None, "m")
 _POINTS = whole(0, 9999)
 _POWERS = Labelled("Laser:60, Cloak:40", MOST_POWERS, _POINTS)
 _SPD = whole(0, 12)
@@ -47,7 +46,7 @@ class Ship(Vehicle):
     }
 
     speed: Number = stat(0, _PER_PHASE, "current metres a Phase", "velocity")
-    movement: Number | None = stat(None, _MOVEMENT, "combat movement", "flight", "max_speed")
+    movement: Number | None = stat(None, _PER_PHASE, "combat movement", "flight", "max_speed")
     noncombat: int = stat(2, whole(1, 1000), "the noncombat multiplier", "ncm")
     body: int = stat(10, _POINTS, "BODY left")
     pd: int = stat(0, _POINTS, "physical defence")
@@ -68,7 +67,7 @@ class Ship(Vehicle):
     max_dex: int = stat(10, _POINTS, "undamaged")
     max_spd: int = stat(2, _SPD, "undamaged")
     max_noncombat: int = stat(2, whole(1, 1000), "undamaged")
-    max_movement: Number | None = stat(None, _MOVEMENT, "undamaged")
+    max_movement: Number | None = stat(None, _PER_PHASE, "undamaged")
     lost_powers: Mapping[str, str] = stat({}, _POWERS, "until repaired")
     lost_weapons: Mapping[str, str] = stat({}, Labelled("Gun:8d6", MOST_POWERS), "until repaired")
 

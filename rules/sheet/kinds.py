@@ -142,9 +142,9 @@ class Text(Kind[str]):
 
 class Crew(Kind[int | tuple[str, ...]]):
     def parse(self, typed: str) -> int | tuple[str, ...]:
-        if not typed.strip().strip("+-−.0123456789"):
-            return int(whole(0, MOST_CREW).parse(typed))
         names = _names(split_list(typed), MOST_CREW)
+        if len(names) < 2 and not "".join(names).strip("+-−.0123456789"):
+            return int(whole(0, MOST_CREW).parse("".join(names)))
         if any(":" in name for name in names):
             raise Refusal("A crew member's name cannot hold a colon.")
         return names
