@@ -1,0 +1,191 @@
+"""Every command and button, tried by an outsider, the vehicle's player and a GM."""
+
+import pytest
+
+from cogs.components.routing import HANDLERS
+from cogs.render import custom_ids
+from rules.declarations import COMMANDS
+from rules.declarations.command import Takes, Who
+from rules.registry import RULESETS
+from tests.channel import text_of
+
+# Written out, so that a slip in a declaration fails here too.
+FOR_GMS = {
+    *("table setup", "table gm", "table rule", "table new-fight", "table forget"),
+    *("vehicle add", "vehicle set", "vehicle edit", "vehicle repair", "vehicle remove"),
+    *("vehicle assign", "roster import", "turn start", "turn end", "undo", "reveal", "log prove"),
+}
+FOR_ANYONE = {
+    *("roll", "help", "privacy", "table show", "vehicle show", "roster show", "roster export"),
+    *("log show", "log export"),
+}
+ALLOWED = {
+    Who.ANYONE: {"outsider": True, "player": True, "gm": True},
+    Who.OWNER: {"outsider": False, "player": True, "gm": True},
+    Who.GM: {"outsider": False, "player": False, "gm": True},
+}
+VALUES = {
+    **{"vehicle": "Mine", "attacker": "Mine", "target": "Foe", "opponent": "Foe", "pursuer": "Foe"},
+    **{"damage": "0", "to": "10", "expression": "d6", "stats": "attack=1", "action": "jam"},
+    **{"maneuver": "jink", "distance": "5 km"},
+    **{"name": "ping_turns", "value": "yes", "ruleset": "chaos", "file": ("a.csv", b"name\nNew")},
+}
+NEEDED_TOO = {
+    "vehicle-hit": ["attacker", "damage"],
+    "escape": ["pursuer"],
+    "intercept": ["distance"],
+}
+SHIP = "movement=30 dex=20 pd=99 weapons=Laser:1"
+
+every_role = pytest.mark.parametrize("role", ["outsider", "player", "gm"])
+
+
+def test_the_declarations_give_each_command_to_the_right_people():
+    by_who = {who: {name for name, each in COMMANDS.items() if each.who is who} for who in Who}
+    assert (by_who[Who.GM], by_who[Who.ANYONE]) == (FOR_GMS, FOR_ANYONE)
+
+
+def member(channel, role):
+    return {"outsider": channel.other, "player": channel.player, "gm": channel.gm}[role]
+
+
+async def start(channel, ruleset, mine, foe):
+    await channel.start(ruleset, Foe=foe)
+    await channel.do("vehicle add", name="Mine", stats=mine, player=channel.player)
+
+
+async def was_allowed(channel, attempt):
+    """A refusal must be for want of authority, in private, with nothing changed."""
+    before = await channel.table()
+    result = await attempt
+    reply = result.response
+    if await channel.table() is None or (await channel.table()).head != before.head:
+        return True
+    if result.modal or reply.embeds or reply.attachments or reply.components:
+        return True
+    assert reply.ephemeral
+    assert any(cause in text_of(reply) for cause in ("Only a GM", "not assigned")), text_of(reply)
+    return False
+
+
+@every_role
+@pytest.mark.parametrize("name", [name for name, each in COMMANDS.items() if each.typed])
+async def test_every_command(channel, name, role):
+    await start(channel, "hero", SHIP, "movement=30 pd=99")
+    await channel.do("turn start")
+    command = COMMANDS[name]
+    options = {
+        each.name: channel.other if each.takes is Takes.MEMBER else VALUES[each.name]
+        for each in command.options
+        if each.required or each.name in NEEDED_TOO.get(name, ())
+    }
+    attempt = channel.slash(name, member(channel, role), **options)
+    assert await was_allowed(channel, attempt) == ALLOWED[command.who][role]
+
+
+MINE, AT_FOE = {"vehicle": "Mine"}, {"attacker": "Mine", "target": "Foe", "damage": "1"}
+CHECK = ("hero", "skid", MINE | {"dice": "6 6 6"})
+DOGFIGHT = ("hero", "dogfight", MINE | {"opponent": "Foe", "dice": "1 2 2 5 5 5"})
+# For each command that a button makes: who may press it, its label, and what offers it.
+OFFERS = {
+    "skid": (Who.OWNER, "Control check: Mine", *CHECK),
+    "crash": (Who.OWNER, "Hit something", *CHECK),
+    "dogfight": (Who.OWNER, "Again", *DOGFIGHT),
+    "vehicle-hit": (Who.OWNER, "Laser: Mine", *DOGFIGHT),
+    "end engagement": (Who.GM, "End engagement", *DOGFIGHT),
+    "ram": (Who.OWNER, "Over-run", "2300ad", "ram", MINE | {"target": "pedestrian", "dice": "10"}),
+    "second attack": (
+        Who.OWNER,
+        "Attack an occupant",
+        "exp",
+        "vehicle-hit",
+        AT_FOE | {"dice": "999 20 20"},
+    ),
+    "referee's pick": (Who.GM, "Engine", "exp", "vehicle-hit", AT_FOE | {"dice": "999 100 20"}),
+}
+
+
+def test_every_button_of_every_game_is_tried_as_declared():
+    declared = {
+        name: game.command(name).who
+        for game in RULESETS.values()
+        for name in game.actions
+        if not game.command(name).typed
+    }
+    assert declared.items() <= {name: who for name, (who, *_) in OFFERS.items()}.items()
+
+
+@every_role
+@pytest.mark.parametrize("name", OFFERS)
+async def test_every_button_under_a_result(channel, name, role):
+    who, label, ruleset, command, options = OFFERS[name]
+    await start(channel, ruleset, SHIP if ruleset == "hero" else "speed=10", "speed=10")
+    result = await channel.do(command, **options)
+    attempt = channel.click(result, label, member(channel, role))
+    assert await was_allowed(channel, attempt) == ALLOWED[who][role]
+
+
+async def reveal(channel):
+    secret = await channel.do("roll", expression="d6", secret=True)
+    return lambda: channel.click(secret, "Reveal")
+
+
+async def start_again(channel):
+    asked = await channel.slash("table setup", ruleset="chaos")
+    return lambda: channel.click(asked.response, "Start again")
+
+
+async def forget(channel):
+    asked = await channel.slash("table forget")
+    return lambda: channel.click(asked.response, "Forget it")
+
+
+async def edit(channel):
+    form = await channel.slash("vehicle edit", vehicle="Mine")
+    return lambda: channel.gm.submit_modal(form, {"name": "New", "stats": "", "notes": ""})
+
+
+async def roll_it(channel):
+    odds = await channel.do("skid", vehicle="Mine", odds=True)
+    return lambda: channel.click(odds, "Roll it")
+
+
+async def hit_something(channel):
+    form = await channel.click(await channel.do("skid", **CHECK[2]), "Hit something")
+    return lambda: channel.gm.submit_modal(form, {"target": ["wall"], "when": ["1:30"]})
+
+
+# Only their asker sees these, so each is asked for by a GM, who then takes another role.
+PRIVATE = {
+    custom_ids.RevealId: (Who.GM, reveal),
+    custom_ids.SetUpId: (Who.GM, start_again),
+    custom_ids.ForgetId: (Who.GM, forget),
+    custom_ids.EditFormId: (Who.GM, edit),
+    custom_ids.RollItId: (Who.OWNER, roll_it),
+    custom_ids.AskId: (Who.OWNER, hit_something),
+}
+# These act only on what is the presser's own, and change no table.
+HARMLESS = {
+    custom_ids.CancelId,
+    custom_ids.EraseId,
+    custom_ids.LogPageId,
+    custom_ids.RollItWithoutATableId,
+}
+
+
+def test_every_kind_of_button_is_accounted_for():
+    assert set(HANDLERS) == {custom_ids.OfferId, *PRIVATE, *HARMLESS}
+
+
+@every_role
+@pytest.mark.parametrize("kind", PRIVATE, ids=lambda kind: kind.ROUTE)
+async def test_every_private_button_and_form(channel, kind, role):
+    who, ask = PRIVATE[kind]
+    await start(channel, "hero", SHIP, "")
+    await channel.do("table gm", member=channel.other)
+    if role == "player":
+        await channel.do("vehicle assign", vehicle="Mine", player=channel.gm)
+    answer = await ask(channel)
+    if role != "gm":
+        await channel.do("table gm", member=channel.gm, remove=True)
+    assert await was_allowed(channel, answer()) == ALLOWED[who][role]
