@@ -65,7 +65,17 @@ def command(channel, name, /, *, user=GM_ID, guild=GUILD_ID, focus=None, **optio
 def click(channel, reply, label, *, user=GM_ID):
     buttons = [button for row in reply["components"] for button in row["components"]]
     custom_id = next(each["custom_id"] for each in buttons if each["label"].startswith(label))
+    return press(channel, custom_id, user=user)
+
+
+def press(channel, custom_id, *, user=GM_ID):
     return interaction(channel, {"custom_id": custom_id, "component_type": 2}, kind=3, user=user)
+
+
+def submit(channel, custom_id, answers, *, user=GM_ID):
+    inputs = [{"type": 4, "custom_id": name, "value": value} for name, value in answers.items()]
+    data = {"custom_id": custom_id, "components": [{"type": 18, "component": i} for i in inputs]}
+    return interaction(channel, data, kind=5, user=user)
 
 
 def is_result(reply):
@@ -111,7 +121,8 @@ class Wire(AsyncWebhookAdapter):
             self.answers += 1
             self.calls_for_last_answer = self.calls.pop(token)
             if (waiting := self._waiting.pop(token, None)) and not waiting.cancelled():
-                waiting.set_result(body.get("data", body))
+                files = [part["value"].read() for part in (multipart or [])[1:]]
+                waiting.set_result(body.get("data", body) | {"files": files})
         if route.path.endswith("/callback"):
             return {"interaction": {"id": "1", "response_message_id": next_id()}}
         return message_payload(1)

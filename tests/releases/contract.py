@@ -14,7 +14,7 @@ from rules.sheet.stats import stats_of
 # A game may import from these. The rest of `rules` may move.
 FOR_GAMES = re.compile(
     r"rules\.(registry|refusal|numbers|words|common\.\w+|sheet\.\w+"
-    r"|dice\.(lookup|pool|roller|grammar|expression)"
+    r"|dice\.(lookup|pool|roller|grammar|expression|verdict)"
     r"|table\.(play|stage|ruleset|records|request|scene|referee))"
 )
 

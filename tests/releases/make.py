@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import gzip
 import json
+import lzma
 import re
 import sqlite3
 import sys
@@ -19,10 +20,22 @@ CHECKOUT = Path(sys.argv[2]).resolve() if sys.argv[2:] else HERE.parents[1]
 sys.path.insert(0, str(CHECKOUT))
 
 import contract  # noqa: E402
+import pytest  # noqa: E402
 import simcord  # noqa: E402
 
 from bot import create_bot  # noqa: E402
+from tests import game  # noqa: E402
 from tests.channel import QUICK, Channel  # noqa: E402
+
+try:
+    from rules.log.entry import content_of
+except ModuleNotFoundError:  # where 1.0.0 has it
+    from rules.table.entry import content_of
+
+REPLAYED = (
+    *("ruleset", "version", "command", "options", "by", "number", "read"),
+    *("dice", "changes", "records", "outcome"),
+)
 
 
 async def play_2300ad(channel):
@@ -177,6 +190,22 @@ def pack_games(folder):
             archive.writestr(f"released_{path.parent.name}/{path.name}", source)
 
 
+def record_plays(folder):
+    """Every request that the tests of the rules make, with what came of it."""
+    plays, resolve = {}, game.resolve
+
+    def recorded(ruleset, scene, request, draw):
+        outcome = resolve(ruleset, scene, request, draw)
+        content = content_of(outcome, ruleset, {}, time="", interaction_id=0, salt="")
+        kept = {part: content[part] for part in REPLAYED if part in content}
+        plays[json.dumps(kept, sort_keys=True)] = None
+        return outcome
+
+    game.resolve = recorded
+    assert pytest.main(["-q", "-p", "no:cacheprovider", str(CHECKOUT / "tests/rules")]) == 0
+    (folder / "plays.jsonl.xz").write_bytes(lzma.compress("\n".join(sorted(plays)).encode()))
+
+
 def main(version):
     folder = HERE / version
     folder.mkdir()  # a release is recorded once
@@ -187,6 +216,7 @@ def main(version):
         with contextlib.closing(sqlite3.connect(database)) as connection:
             connection.execute("VACUUM INTO ?", (str(whole),))
         save(folder, "database.sqlite", whole.read_bytes())
+    record_plays(folder)
 
 
 if __name__ == "__main__":

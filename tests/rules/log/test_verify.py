@@ -178,3 +178,43 @@ def test_a_malformed_file_gets_a_plain_message(tmp_path, text):
         (tmp_path / "log.json").write_text(text, errors="surrogateescape")
     with pytest.raises(Broken, match=r"log\.json|Entry 1"):
         report([tmp_path / "log.json"], [], None)
+
+
+async def test_rewording_a_headline_a_step_or_a_button_breaks_no_log(evening):
+    log = evening[0]
+    log[4]["headline"] = log[4]["steps"][0]["working"] = log[4]["offers"][0]["label"] = "As it was"
+    assert verify(rechained(log)).replayed == 5
+
+
+async def test_a_field_that_a_record_has_gained_since_breaks_no_log(channel):
+    await channel.start(Fox="speed=9", Hound="speed=9")
+    for _ in range(2):
+        await channel.do("escape", vehicle="Fox", pursuer="Hound", speed="5")
+    older = json.dumps(await channel.log()).replace('"race": false, ', "")
+    assert "race" not in older and verify(rechained(json.loads(older))).replayed == 4
+
+
+async def test_an_entry_under_older_rules_must_still_follow_from_those_before(channel):
+    await channel.start(Car="skill=1")
+    await channel.do("vehicle set", vehicle="Car", stats="skill=2")
+    log = [each | {"version": 0} for each in await channel.log()]
+    assert verify(rechained(log)).not_replayed.total() == 2
+    log[2]["changes"][0]["before"] = 0
+    with pytest.raises(Broken, match="Entry 3"):
+        verify(rechained(log))
+
+
+async def test_the_report_names_the_release_that_would_replay_the_rest(evening, tmp_path):
+    log = [each | {"version": 0, "release": "0.9.0"} for each in evening[0]]
+    (tmp_path / "log.json").write_text(json.dumps({"format": 1, "entries": rechained(log)}))
+    assert "other rules: 5; Fishtail 0.9.0" in report([tmp_path / "log.json"], [], None)
+
+
+async def test_the_order_of_weapons_and_powers_breaks_no_log(channel):
+    ship = 'movement=30 weapons="Laser:8d6, Cannon:6d6" powers="Laser:40, Cloak:40"'
+    await channel.start("hero", Hawk=ship, Wasp=ship)
+    await channel.do("dogfight", vehicle="Hawk", opponent="Wasp", dice="3 3 4 4 4 3")
+    await channel.restart()
+    await channel.do("vehicle-hit", target="Wasp", damage="1", dice="3")
+    assert (await channel.stats("Wasp"))["powers"] == {"Cloak": "40"}
+    assert verify(await channel.log()).replayed == 4
