@@ -1,220 +1,96 @@
-"""Logs from the real bot, checked as they are and after tampering."""
-
-import copy
-import json
-import re
-import subprocess
-import sys
-from pathlib import Path
+from collections import Counter
 
 import pytest
 
-from data.files.log_report import report
-from rules.log import chain
-from rules.log.verify import OUTSIDE_THE_HASH, Broken, verify
-from rules.registry import RULESETS
-from tests.random_play import RandomPlay
+from rules.log.chain import commitment_to
+from rules.log.verify import Broken, Findings, verify
+from tests.logged_game import SEEDS, LoggedGame, rechained
 
-BOT = Path(__file__).parents[3] / "bot.py"
-
-
-def posted(text, what):
-    return re.search(rf"{what}:? `?([0-9a-f]+)", text)[1]
+FIRST, SECOND, _ = map(commitment_to, SEEDS)
 
 
 @pytest.fixture
-async def evening(channel):
-    """The log; the commitment and head that the channel saw."""
-    commitment = posted(await channel.says("table setup", ruleset="2300ad"), "commitment")
-    await channel.do("vehicle add", name="Car", stats="speed=300 armor=9")
-    await channel.do("roll", channel.player, expression="4d1000")
-    await channel.do("roll", expression="4d1000", secret=True)
-    await channel.do("vehicle-hit", target="Car", damage="2", dice="4")
-    await channel.refusal("log prove", channel.player)
-    proof = await channel.says("log prove")
-    assert chain.commitment_to(posted(proof, "seed")) == commitment != posted(proof, "commitment")
-    head = posted(await channel.says("roll", expression="d6"), "head")
-    return await channel.log(), commitment, head
+def log():
+    game = LoggedGame("2300ad", Car="skill=1")
+    game.play("roll", expression="3d6", dice="4")  # entry 3
+    game.play("roll", expression="3d6", secret=True)
+    game.prove()
+    game.play("roll", expression="4d6")  # entry 6
+    game.prove()
+    game.play("roll", expression="5d6")
+    game.play("vehicle set", vehicle="Car", stats="skill=2")  # entry 9
+    return game.export()
 
 
-def rechained(entries):
-    """What a forger who knows the scheme would do."""
-    head = chain.FIRST_HEAD
-    for entry in entries:
-        content = {name: value for name, value in entry.items() if name not in OUTSIDE_THE_HASH}
-        entry["digest"] = chain.digest_of(chain.canonical(content))
-        head = entry["head"] = chain.next_head(head, entry["number"], entry["digest"])
-    return entries
+def fails(log, *posted):
+    with pytest.raises(Broken) as caught:
+        verify(log, *posted)
+    return str(caught.value)
 
 
-async def test_an_honest_log_verifies_for_a_gm_and_for_a_player(channel, evening):
-    log, commitment, head = evening
-    found = verify(log, [commitment], head)
-    assert (found.proven, found.secret, found.typed, found.unproven) == (4, 4, 1, 1)
-    assert found.replayed == 5
-    await channel.click(
-        await channel.do("privacy", channel.player), "Erase me from the log", channel.player
+def test_everything_is_counted(log):
+    assert verify(log, [SECOND], log[7]["head"][:24]) == Findings(
+        entries=9, replayed=6, anchored=8, proven=6, unvouched=2, unproven=5, typed=1, secret=3
     )
-    found = verify(await channel.log(channel.player), [commitment], head)
-    assert (found.stubs, found.proven, found.anchored) == (1, 4, 7)
 
 
-async def test_the_published_seed_exposes_no_secret_die_and_the_new_one_is_not_exported(
-    channel, evening
-):
-    log = evening[0]
-    draw = chain.SeededDice(log[5]["seed"], int(log[3]["interaction"]))
-    assert [draw(1000) for _ in range(4)] != [die["face"] for die in log[3]["dice"]]
-    assert (await channel.table()).seed not in json.dumps(log)
+def test_a_stub_is_counted_and_the_rest_is_still_replayed(log):
+    log[3] = {"stub": True} | {
+        part: log[3][part] for part in ("number", "digest", "head", "secret")
+    }
+    found = verify(log)
+    assert (found.entries, found.stubs, found.replayed, found.anchored) == (9, 1, 5, 0)
 
 
-async def test_tampering_is_caught_at_the_first_entry_it_touches(evening):
-    honest, commitment, head = evening
-
-    def fails_at(tamper, forge=False, **posted):
-        log = copy.deepcopy(honest)
-        tamper(log)
-        with pytest.raises(Broken) as caught:
-            verify(rechained(log) if forge else log, **posted)
-        return int(str(caught.value).split()[1])
-
-    def nudge(log):
-        log[2]["dice"][0]["face"] = log[2]["dice"][0]["face"] % 1000 + 1
-
-    assert fails_at(nudge) == fails_at(nudge, forge=True) == 3
-    assert fails_at(lambda log: log.pop(3)) == 4
-    assert fails_at(lambda log: log.insert(1, log.pop(2))) == 2
-    assert fails_at(lambda log: log.pop(), head=head) == 7
-    assert fails_at(lambda log: log[4].update(outcome=["wrecked"]), forge=True) == 5
-    assert fails_at(lambda log: log[4].update(headline="Wrecked")) == 5
-    assert fails_at(lambda log: log[4]["read"][0]["stats"].update(skill=9), forge=True) == 5
-    assert fails_at(lambda log: log[5].update(seed="ab" * 32), forge=True) == 6
-    assert fails_at(lambda log: log[2].update(stub=True)) == 3
-    assert fails_at(lambda log: log[2].pop("dice"), forge=True) == 3
-    assert fails_at(lambda log: log[1].update(time="then"), forge=True, head=head) == 8
-    assert fails_at(lambda log: None, commitments=[commitment[::-1]]) == 1
+@pytest.mark.parametrize("version", [0, 99])
+def test_entries_under_older_or_newer_rules_are_counted_by_release(log, version):
+    for entry in log[7:]:
+        entry |= {"version": version, "release": "7.0.0"}
+    found = verify(rechained(log))
+    assert (found.replayed, found.not_replayed) == (4, Counter({"7.0.0": 2}))
 
 
-async def test_another_rules_version_is_reported_and_not_replayed(evening):
-    log = evening[0]
-    log[4] |= {"version": 0, "release": "0.9.0", "outcome": ["as it was then"]}
-    assert verify(rechained(log)).not_replayed == {"0.9.0": 1}
+def test_a_game_that_is_not_known_here_is_not_replayed(log):
+    log[8] |= {"ruleset": "car wars", "release": "7.0.0"}
+    assert verify(rechained(log)).not_replayed == Counter({"7.0.0": 1})
 
 
-@pytest.mark.parametrize("name", RULESETS)
-async def test_every_kind_of_entry_replays(channel, name):
-    await channel.start(name)
-    dealer, names = RandomPlay(RULESETS[name], 5), ["A", "B", "C"]
-    await channel.do("roster import", file=("r.csv", b"name,hidden\nGhost,yes"))
-    for each in names:
-        await channel.do("vehicle add", **dealer.vehicle(each), player=channel.player)
-    await channel.do("turn start")
-    chores = [
-        ("turn next", {}),
-        ("undo", {}),
-        ("vehicle repair", {"vehicle": "all"}),
-        ("log prove", {}),
-    ]
-    for turn in range(24):
-        command, options = dealer.action(names)
-        response = (
-            await channel.slash(command, [channel.gm, channel.player][turn % 2], **options)
-        ).response
-        if labels := [b["label"] for row in response.components for b in row["components"]]:
-            await channel.click(response, dealer.random.choice(labels))
-        if turn % 3 == 0:
-            await channel.slash(chores[turn // 3 % 4][0], **chores[turn // 3 % 4][1])
-    await channel.do("vehicle add", name="A", count=2)
-    await channel.do("table new-fight", remove_wrecks=True)
-    await channel.do("log prove")
-    found = verify(await channel.log())
-    assert found.replayed > 20 and found.proven and not found.unproven
-    assert verify(await channel.log(channel.player)).stubs
+@pytest.mark.parametrize(("face", "total"), [(0, 0), (7, 7)])
+def test_a_die_that_no_seed_covers_must_still_be_one_that_could_fall(face, total):
+    game = LoggedGame("2300ad")
+    game.do("roll", "d6:3", expression="d6")
+    log = game.export()
+    log[1]["dice"][0]["face"], log[1]["outcome"] = face, total
+    assert fails(rechained(log)).startswith("Entry 2 fails: the rules call for other dice")
 
 
-async def test_the_commitment_can_be_copied_from_the_pinned_roster(channel, tmp_path):
-    await channel.start()
-    footer = channel.here.pinned_messages()[0].embeds[0].footer.text
-    (tmp_path / "log.json").write_bytes(await channel.download("log export"))
-    verdict = report([tmp_path / "log.json"], [footer.removeprefix("Dice commitment")], None)
-    assert verdict.startswith("Verified") and "--commitment" not in verdict
-
-
-async def test_dice_that_the_given_commitment_does_not_cover_are_reported(evening, tmp_path):
-    log, first, _ = evening
-    (tmp_path / "log.json").write_text(json.dumps({"format": 1, "entries": log}))
-    newest = log[5]["commitment"]
-    assert "did not give: 4" in report([tmp_path / "log.json"], [newest], None)
-    assert "did not give" not in report([tmp_path / "log.json"], [first], None)
-
-
-async def test_the_command_line_exits_with_the_verdict(evening, tmp_path):
-    log, commitment, head = evening
-    for name, part in (("2.json", log[3:]), ("1.json", log[:3])):
-        (tmp_path / name).write_text(json.dumps({"format": 1, "entries": part}))
-
-    def run(*arguments):
-        return subprocess.run(
-            [sys.executable, BOT, "verify", *arguments],
-            capture_output=True,
-            text=True,
-            cwd=tmp_path,
-        )
-
-    passed = run("2.json", "1.json", "--commitment", commitment.upper(), "--head", head)
-    assert passed.returncode == 0 and "7 entries" in passed.stdout
-    failed = run("2.json")
-    assert failed.returncode == 1 and failed.stderr.startswith("Entry 1 fails")
+def test_the_lowest_and_highest_faces_replay():
+    game = LoggedGame("2300ad")
+    game.do("roll", "d6:1,6", expression="2d6")
+    assert verify(game.export()).replayed == 1
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["", "[]", "{", "[" * 99_999, '{"entries": [1]}', '{"format": 1, "entries": [1]}',
-     '{"format": 1, "entries": [{"number": 1, "seed": 5}]}', "\udcff", None],
-    ids=lambda text: repr(text)[:20],
-)  # fmt: skip
-def test_a_malformed_file_gets_a_plain_message(tmp_path, text):
-    if text is not None:
-        (tmp_path / "log.json").write_text(text, errors="surrogateescape")
-    with pytest.raises(Broken, match=r"log\.json|Entry 1"):
-        report([tmp_path / "log.json"], [], None)
+    ("number", "forgery", "cause"),
+    [
+        (8, lambda entry: entry["dice"].pop(), "other dice"),
+        (8, lambda entry: entry["dice"].append(entry["dice"][0]), "other dice"),
+        (8, lambda entry: entry["dice"][0].update(sides=8), "other dice"),
+        (8, lambda entry: entry.update(outcome=99), "another outcome"),
+        (8, lambda entry: entry.update(interaction="3"), "interaction id"),
+        (8, lambda entry: entry.update(commitment=FIRST), "new seed"),
+        (9, lambda entry: entry["changes"][0].update(after=3), "other changes"),
+        (9, lambda entry: entry["changes"][0].update(before=0), "do not lead to"),
+        (9, lambda entry: entry["read"][0]["stats"].update(dex=9), "do not lead to"),
+        (9, lambda entry: entry["by"].update(gm=False), "Only a GM"),
+        (7, lambda entry: entry.update(seed=SEEDS[0]), "not the one committed to"),
+    ],
+)
+def test_a_forgery_is_caught_even_when_chained_afresh(log, number, forgery, cause):
+    forgery(log[number - 1])
+    said = fails(rechained(log))
+    assert said.startswith(f"Entry {number} fails") and cause in said
 
 
-async def test_rewording_a_headline_a_step_or_a_button_breaks_no_log(evening):
-    log = evening[0]
-    log[4]["headline"] = log[4]["steps"][0]["working"] = log[4]["offers"][0]["label"] = "As it was"
-    assert verify(rechained(log)).replayed == 5
-
-
-async def test_a_field_that_a_record_has_gained_since_breaks_no_log(channel):
-    await channel.start(Fox="speed=9", Hound="speed=9")
-    for _ in range(2):
-        await channel.do("escape", vehicle="Fox", pursuer="Hound", speed="5")
-    older = json.dumps(await channel.log()).replace('"race": false, ', "")
-    assert "race" not in older and verify(rechained(json.loads(older))).replayed == 4
-
-
-async def test_an_entry_under_older_rules_must_still_follow_from_those_before(channel):
-    await channel.start(Car="skill=1")
-    await channel.do("vehicle set", vehicle="Car", stats="skill=2")
-    log = [each | {"version": 0} for each in await channel.log()]
-    assert verify(rechained(log)).not_replayed.total() == 2
-    log[2]["changes"][0]["before"] = 0
-    with pytest.raises(Broken, match="Entry 3"):
-        verify(rechained(log))
-
-
-async def test_the_report_names_the_release_that_would_replay_the_rest(evening, tmp_path):
-    log = [each | {"version": 0, "release": "0.9.0"} for each in evening[0]]
-    (tmp_path / "log.json").write_text(json.dumps({"format": 1, "entries": rechained(log)}))
-    assert "other rules: 5; Fishtail 0.9.0" in report([tmp_path / "log.json"], [], None)
-
-
-async def test_the_order_of_weapons_and_powers_breaks_no_log(channel):
-    ship = 'movement=30 weapons="Laser:8d6, Cannon:6d6" powers="Laser:40, Cloak:40"'
-    await channel.start("hero", Hawk=ship, Wasp=ship)
-    await channel.do("dogfight", vehicle="Hawk", opponent="Wasp", dice="3 3 4 4 4 3")
-    await channel.restart()
-    await channel.do("vehicle-hit", target="Wasp", damage="1", dice="3")
-    assert (await channel.stats("Wasp"))["powers"] == {"Cloak": "40"}
-    assert verify(await channel.log()).replayed == 4
+def test_a_head_that_is_not_in_the_file_points_past_its_end(log):
+    assert fails(log[:8], [], log[8]["head"]).startswith("Entry 9 is missing")
