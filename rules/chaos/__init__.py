@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.chaos import hit, ram, skid
 from rules.chaos.combat import PENALTY_RULES
+from rules.chaos.damage import LEAK_DIE
 from rules.chaos.sheet import REPAIRS, TEMPLATES, Ride
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE
 from rules.common.collision import RAM_OPTIONS, crash_action
@@ -52,7 +53,7 @@ CHAOS = Ruleset(
         "crash": crash_action(ram.collide),
     },
     templates=TEMPLATES,
-    own_rules=(*PENALTY_RULES, hit.LEAK_DIE, skid.TICKS_A_TURN, ESCAPE_DISTANCE),
+    own_rules=(*PENALTY_RULES, LEAK_DIE, skid.TICKS_A_TURN, ESCAPE_DISTANCE),
     repairs=REPAIRS,
     turn_order=_turn_order,
     check_damage=read_damage,

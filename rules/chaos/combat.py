@@ -1,12 +1,11 @@
-"""The combat roll, resists, and what damage does to a ride."""
+"""The combat roll, and resists."""
 
 from collections.abc import Iterable
 
-from rules.chaos.sheet import MOST_POINTS, Ride
+from rules.chaos.sheet import Ride
 from rules.dice.pool import D20, Dice
 from rules.dice.roller import HOUSE, PRINTED, Modifier, Question, summed, verdict
 from rules.numbers import Number, show
-from rules.sheet.copying import replace
 from rules.sheet.kinds import whole
 from rules.table.play import Play
 from rules.table.ruleset import HouseRule
@@ -89,40 +88,3 @@ def resists(play: Play[Ride], name: str, rating: int, *, hindered: bool) -> bool
 
     against = f"needs {show(target)} or less" + (f" ({rating} −20 hindered)" if hindered else "")
     return play.roll.ask(Question(f"Resist {name} loss", _PERCENTILE, (), read, verdict, against))
-
-
-def dent(play: Play[Ride], ride: Ride, damage: Number | None, penetration: int = 0) -> bool:
-    """Whether it takes a point of general damage, as it does for sure where `damage` is None."""
-    ride = play.get(ride.id)
-    dented = damage is None or damage > ride.armor
-    cause = (
-        "with no ram_damage to go by"
-        if damage is None
-        else f"{show(damage)} against armour {ride.armor}"
-    )
-    play.roll.note(ride.name, f"{cause}: {'a point of general' if dented else 'no'} damage", HOUSE)
-    ride = replace(ride, general_damage=min(MOST_POINTS, ride.general_damage + dented))
-    if ride.soak and damage is not None:
-        worn = min(ride.armor, damage // ride.soak + penetration // ride.soak)
-        if worn:
-            play.roll.note("Soak", f"at {ride.soak} a point, {worn} armour is worn away")
-            ride = replace(ride, armor=ride.armor - worn)
-    play.put(ride)
-    return dented
-
-
-def wound(play: Play[Ride], ride: Ride, member: str, damage: Number) -> Ride:
-    play.roll.note(ride.who(member), f"takes {show(damage)} damage")
-    return play.put(ride.wounded(member, "damage", damage)) if damage else ride
-
-
-def unseat(play: Play[Ride], mount: Ride, why: str) -> None:
-    play.roll.note(mount.name, f"{why}: its rider is dismounted; the fall is the GM's call")
-    play.put(replace(play.get(mount.id), mounted=False, speed=0))
-
-
-def is_knocked_over(play: Play[Ride], target: Ride) -> bool:
-    knocked_over = target.is_mount and target.mounted and "knocked over" in play.situation
-    if knocked_over:
-        unseat(play, target, "knocked over")
-    return knocked_over

@@ -1,20 +1,14 @@
 """`/vehicle-hit`: at the vehicle, one of its parts, or someone aboard."""
 
 from rules.chaos import combat
-from rules.chaos.sheet import MOST_FLATS, MOST_WINGS, Ride
+from rules.chaos.damage import break_part, dent, is_knocked_over, unseat, wound
+from rules.chaos.sheet import Ride
 from rules.chaos.skid import lose_control
 from rules.common.shot import Shot, read_shot, roll_damage
-from rules.dice.pool import Dice
 from rules.dice.roller import HOUSE, Modifier
 from rules.numbers import Number, show
 from rules.refusal import Refusal
-from rules.sheet.copying import replace
-from rules.sheet.kinds import whole
 from rules.table.play import Play
-from rules.table.ruleset import HouseRule
-from rules.words import counted
-
-LEAK_DIE = HouseRule("leak_die", 6, whole(1, 100), "the die for the turns until a leak stops it")
 
 # Each part, and the kinds of ride that have one.
 _PARTS = {
@@ -52,15 +46,15 @@ def vehicle_hit(play: Play[Ride]) -> str:
     if shot.rolls_to_hit and not _hits(play, shot, part, member):
         return shot.headline("misses")
     if part:
-        return f"{shot.headline('hits')}: {_break(play, target, part)}"
+        return f"{shot.headline('hits')}: {break_part(play, target, part)}"
     damage, penetration = _damage(play, shot)
     if member:
         return f"{shot.shooter} hits {_wound(play, shot, member, damage)}"
-    dented = combat.dent(play, target, damage, penetration)
+    dented = dent(play, target, damage, penetration)
     worn = play.get(target.id).armor < target.armor
     play.roll.settle("General damage" if dented else "Armour worn" if worn else "No harm")
     words = "general damage" if dented else "its armour wears" if worn else "no harm done"
-    down = ", and its rider is down" if combat.is_knocked_over(play, target) else ""
+    down = ", and its rider is down" if is_knocked_over(play, target) else ""
     return f"{shot.headline('hits')}: {words}{down}"
 
 
@@ -132,31 +126,8 @@ def _damage(play: Play[Ride], shot: Shot[Ride]) -> tuple[Number, int]:
     return damage + 2, penetration + 2
 
 
-def _break(play: Play[Ride], ride: Ride, part: str) -> str:
-    if part == "tire":
-        play.roll.settle("A flat tire")
-        play.put(replace(ride, flat_tires=min(MOST_FLATS, ride.flat_tires + 1)))
-        return "a flat tire"
-    if part == "tank":
-        play.roll.settle("A leak")
-        turns = play.roll.total("Turns of fuel left", Dice(1, play.rule(LEAK_DIE)), basis=HOUSE)
-        if ride.leaking and ride.fuel_turns is not None:
-            turns = min(turns, ride.fuel_turns)
-        play.put(replace(ride, leaking=True, fuel_turns=turns))
-        return f"a leak, with {counted(turns, 'turn')} of fuel left"
-    wings = min(MOST_WINGS, ride.broken_wings + 1)
-    down = wings == MOST_WINGS
-    play.roll.settle("Wrecked" if down else "A broken wing")
-    play.put(replace(ride, broken_wings=wings, wrecked=ride.wrecked or down))
-    return (
-        "both wings are broken, and it goes down"
-        if down
-        else "a broken wing, and it starts to sink"
-    )
-
-
 def _wound(play: Play[Ride], shot: Shot[Ride], member: str, damage: Number) -> str:
-    ride = combat.wound(play, shot.target, member, damage)
+    ride = wound(play, shot.target, member, damage)
     words = f"{ride.who(member)} for {show(damage)}"
     at_the_controls = member == ride.aboard[0] and not ride.on_foot and not ride.wrecked
     # With no roll to hit there is no attacker to be awkward, so the plain words mean the target.
@@ -166,13 +137,13 @@ def _wound(play: Play[Ride], shot: Shot[Ride], member: str, damage: Number) -> s
     )
     outcome = "Wounded" if damage else "No harm"
     if at_the_controls and ride.is_mount:
-        fell = combat.is_knocked_over(play, ride)
+        fell = is_knocked_over(play, ride)
         if (
             ride.mounted
             and not fell
             and not combat.resists(play, "balance", ride.balance, hindered=hindered)
         ):
-            combat.unseat(play, ride, "balance is lost")
+            unseat(play, ride, "balance is lost")
             fell = True
         if fell:
             outcome, words = "Dismounted", f"{words}, who is dismounted"

@@ -1,6 +1,7 @@
 """`/ram`: rams and fishtails, and a mount's charge and trample."""
 
 from rules.chaos import combat
+from rules.chaos.damage import dent, is_knocked_over, wound
 from rules.chaos.sheet import Ride
 from rules.chaos.skid import CIRCUMSTANCE_HELP, circumstances, driving_roll, leak
 from rules.common.collision import Ram, come_to_rest, read_ram
@@ -48,12 +49,10 @@ def _take(play: Play[Ride], target: Ride, damage: int | None) -> str:
     if target.on_foot:
         if damage is None:
             play.roll.note("No ram_damage is set", "1 damage", HOUSE)
-        combat.wound(
-            play, target, next(iter(target.aboard), "Self"), 1 if damage is None else damage
-        )
+        wound(play, target, next(iter(target.aboard), "Self"), 1 if damage is None else damage)
         return "no harm" if damage == 0 else "wounded"
-    harm = "general damage" if combat.dent(play, target, damage) else "no harm"
-    return f"{harm}, rider down" if combat.is_knocked_over(play, target) else harm
+    harm = "general damage" if dent(play, target, damage) else "no harm"
+    return f"{harm}, rider down" if is_knocked_over(play, target) else harm
 
 
 def collide(play: Play[Ride], ram: Ram[Ride]) -> str:
@@ -66,7 +65,7 @@ def collide(play: Play[Ride], ram: Ram[Ride]) -> str:
     harm = _take(play, target, rammer.ram_damage)
     drivers = [(rammer, circumstances(play.situation))]
     if ram.vehicle:
-        combat.dent(play, rammer, target.ram_damage)
+        dent(play, rammer, target.ram_damage)
         drivers.append((target, [Modifier("rammed", -2)]))
     lost = [
         ride

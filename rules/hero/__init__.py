@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.common.chase import CHASE_OPTIONS
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import HIT_OPTIONS
-from rules.hero import dogfight, engagement, escape, hit, intercept, piloting, stations
+from rules.hero import dogfight, engagement, escape, hit, intercept, ram, skid, stations
 from rules.hero.damage import WRECKS
 from rules.hero.damage_dice import notation, read_damage
 from rules.hero.sheet import REPAIRS, TEMPLATES, Ship
@@ -35,11 +35,11 @@ HERO = Ruleset(
     sheet=Ship,
     actions={
         "skid": Action(
-            piloting.skid,
+            skid.skid,
             ("vehicle", "speed"),
             "A piloting roll on 3d6. Failure leaves it out of control, owing a check.",
         ),
-        "ram": Action(hit.ram, RAM_OPTIONS, "A Move Through; a sideswipe is a Move By."),
+        "ram": Action(ram.ram, RAM_OPTIONS, "A Move Through; a sideswipe is a Move By."),
         "vehicle-hit": Action(
             hit.vehicle_hit,
             (*HIT_OPTIONS, "distance"),
@@ -71,7 +71,7 @@ HERO = Ruleset(
             maneuvers=stations.ACTIONS,
             personal=True,
         ),
-        "crash": crash_action(hit.collide),
+        "crash": crash_action(ram.collide),
         engagement.END: Action(engagement.end, ("vehicle", "opponent", "turn")),
     },
     templates=TEMPLATES,

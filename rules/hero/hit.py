@@ -1,8 +1,7 @@
-"""`/vehicle-hit` and `/ram`."""
+"""`/vehicle-hit`, and the roll to hit."""
 
 from dataclasses import replace
 
-from rules.common.collision import Ram, closing_speed, come_to_rest, read_ram
 from rules.common.shot import Shot, read_shot
 from rules.dice.roller import Modifier
 from rules.hero.boosts import ECM, LOCK_ON, PUSH_LASERS, spend
@@ -12,7 +11,7 @@ from rules.hero.engagement import INTERCEPT, between, check_turn
 from rules.hero.piloting import check
 from rules.hero.ranges import range_penalty
 from rules.hero.sheet import Ship
-from rules.numbers import Number, show
+from rules.numbers import Number
 from rules.refusal import Refusal
 from rules.sheet.units import metres
 from rules.table.play import Play
@@ -25,7 +24,7 @@ SITUATIONS = {
 }
 
 
-def _to_hit(play: Play[Ship], attacker: Ship | None, target: Ship, *modifiers: Modifier) -> bool:
+def to_hit(play: Play[Ship], attacker: Ship | None, target: Ship, *modifiers: Modifier) -> bool:
     if attacker and not play.given("attack"):
         ocv = [Modifier(f"OCV{attacker.handicap}", attacker.effective_ocv)]
     else:
@@ -54,7 +53,7 @@ def vehicle_hit(play: Play[Ship]) -> str:
         gunner = Modifier(
             "gunner (house)", attacker.attack if attacker and not play.given("attack") else 0
         )
-        if not _to_hit(play, attacker, target, gunner, penalty):
+        if not to_hit(play, attacker, target, gunner, penalty):
             return shot.headline("misses")
     body = roll_body(play.roll, read_damage(shot.damage), killing=killing)
     body += normal_body(play.roll, pushed, "BODY from pushing")
@@ -80,41 +79,3 @@ def _range_of(play: Play[Ship], shot: Shot[Ship]) -> Number:
             raise Refusal(f"{shot.weapon} fires once an intercept turn, and has fired. {overrule}")
         play.keep(replace(engagement, fired=(*engagement.fired, (attacker.id, shot.weapon))))
     return engagement.range if distance is None else distance
-
-
-def _velocity(ram: Ram[Ship]) -> Number:
-    return closing_speed(ram, t_bone=ram.rammer.speed, sideswipe=ram.rammer.speed)
-
-
-def ram(play: Play[Ship]) -> str:
-    attempt = read_ram(play)
-    target = attempt.victim
-    if attempt.angle == "sideswipe":
-        penalty = Modifier("Move By", -2)
-    else:
-        penalty = Modifier("Move Through", -(_velocity(attempt) // 10))
-    if target and not _to_hit(play, attempt.rammer, target, penalty):
-        return f"{attempt.rammer.name} misses {target.name}"
-    return collide(play, attempt)
-
-
-def collide(play: Play[Ship], ram: Ram[Ship]) -> str:
-    rammer, velocity = ram.rammer, _velocity(ram)
-    target = ram.victim
-    name, per_str, per_metre, share = (
-        ("Move By", 10, 10, 3) if ram.angle == "sideswipe" else ("Move Through", 5, 6, 2)
-    )
-    dice = rammer.strength // per_str + int(velocity // per_metre)
-    working = f"STR {rammer.strength} ÷ {per_str} + {show(velocity)} m ÷ {per_metre} = {dice}d6"
-    play.roll.note(name, working)
-    body = normal_body(play.roll, dice)
-    if target:
-        harm = take_body(play, target, body)
-        play.roll.note(f"{rammer.name}'s share", f"{body} ÷ {share} = {body // share}")
-        own = take_body(play, play.get(rammer.id), body // share)
-        headline = f"{rammer.name} rams {target.name}: {harm}; {rammer.name}: {own}"
-    else:
-        own = take_body(play, play.get(rammer.id), body)
-        headline = f"{rammer.name} hits {ram.target_name}: {own}"
-    come_to_rest(play, ram)
-    return headline

@@ -1,11 +1,10 @@
-"""The 3d6 roll, and `/skid`."""
+"""The 3d6 roll, and contests of piloting."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.common.collision import offer_crash
 from rules.dice.pool import d6
-from rules.dice.roller import HOUSE, Modifier, Question, Roller, at_most, summed, verdict
+from rules.dice.roller import Modifier, Question, Roller, at_most, summed, verdict
 from rules.hero.boosts import ASSIST, spend
 from rules.hero.sheet import Ship
 from rules.numbers import Number, signed
@@ -60,16 +59,3 @@ def lead_of(one: Rolled, other: Rolled) -> int:
         return 0
     # An automatic 3 or 18 can leave the winner with the lower margin.
     return max(1, one.margin - other.margin) if one > other else -lead_of(other, one)
-
-
-def skid(play: Play[Ship]) -> str:
-    ship = play.driver()
-    play.settle_check(ship)
-    if pilot(play, ship, play.modifier).passed:
-        play.roll.settle("Keeps control")
-        return f"{ship.name} keeps control"
-    play.roll.settle("Loses control")
-    play.roll.note(ship.name, "is out of control until it passes a check", HOUSE)
-    play.owe_check(ship)
-    offer_crash(play, ship, [ship.speed], "Phase")
-    return f"{ship.name} loses control"
