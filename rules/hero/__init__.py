@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from rules.common.chase import CHASE_OPTIONS
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import HIT_OPTIONS
+from rules.declarations.command import Who
+from rules.declarations.fight import CRASH, DOGFIGHT, ESCAPE, HIT, INTERCEPT, RAM, SKID, STATION
 from rules.hero import dogfight, engagement, escape, hit, intercept, ram, skid, stations
 from rules.hero.damage import WRECKS
 from rules.hero.damage_dice import notation, read_damage
@@ -14,6 +16,7 @@ from rules.table.ruleset import Action, Ruleset
 
 
 def _acts_in(spd: int, segment: int) -> bool:
+    """The Speed Chart, which spreads Phases evenly, except that SPD 1 acts in segment 7."""
     return segment == 7 if spd == 1 else segment * spd // 12 > (segment - 1) * spd // 12
 
 
@@ -34,45 +37,45 @@ HERO = Ruleset(
     version=2,
     sheet=Ship,
     actions={
-        "skid": Action(
+        SKID.name: Action(
             skid.skid,
             ("vehicle", "speed"),
             "A piloting roll on 3d6. Failure leaves it out of control, owing a check.",
         ),
-        "ram": Action(ram.ram, RAM_OPTIONS, "A Move Through; a sideswipe is a Move By."),
-        "vehicle-hit": Action(
+        RAM.name: Action(ram.ram, RAM_OPTIONS, "A Move Through; a sideswipe is a Move By."),
+        HIT.name: Action(
             hit.vehicle_hit,
             (*HIT_OPTIONS, "distance"),
             "3d6 at or under 11 + OCV − DCV. Damage is BODY, or dice such as 8d6 or 2½d6 killing.",
             hit.SITUATIONS,
             button_options=("turn",),
         ),
-        "escape": Action(
+        ESCAPE.name: Action(
             escape.escape,
             tuple(each for each in CHASE_OPTIONS if each not in {"maneuver", "pursuer_situation"}),
             "Break from a dogfight or an intercept; otherwise a driving contest.",
             escape.SITUATIONS,
         ),
-        "dogfight": Action(
+        DOGFIGHT.name: Action(
             dogfight.dogfight,
             ("vehicle", "opponent"),
             "One Turn: both roll piloting, and the better margin gets the position.",
         ),
-        "intercept": Action(
+        INTERCEPT.name: Action(
             intercept.intercept,
             ("vehicle", "opponent", "maneuver", "reply", "distance", "turns"),
             "Declare in private. The turn resolves once both sides have.",
             maneuvers=intercept.MANEUVERS,
         ),
-        "station": Action(
+        STATION.name: Action(
             stations.station,
             ("vehicle", "action", "skill", "target"),
             "A skill roll at a bridge station. Each effect lasts for one use.",
             maneuvers=stations.ACTIONS,
             personal=True,
         ),
-        "crash": crash_action(ram.collide),
-        engagement.END: Action(engagement.end, ("vehicle", "opponent", "turn")),
+        CRASH.name: crash_action(ram.collide),
+        engagement.END: Action(engagement.end, ("vehicle", "opponent", "turn"), who=Who.GM),
     },
     templates=TEMPLATES,
     own_rules=(

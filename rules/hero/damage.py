@@ -2,8 +2,10 @@
 
 from enum import StrEnum
 
+from rules.common.verdicts import NO_HARM, WOUNDED, WRECKED
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D6
+from rules.dice.verdict import Verdict
 from rules.hero.sheet import MOST_POWERS, Ship, merged
 from rules.sheet.copying import replace
 from rules.sheet.kinds import OneOf
@@ -11,8 +13,9 @@ from rules.table.play import Play
 from rules.table.ruleset import HouseRule
 from rules.words import fold
 
+FALL_APART, EXPLODE = "fall apart", "explode"
 WRECKS = HouseRule(
-    "wrecks", "fall apart", OneOf("fall apart", "explode"), "what a vehicle does at 0 BODY"
+    "wrecks", FALL_APART, OneOf(FALL_APART, EXPLODE), "what a vehicle does at 0 BODY"
 )
 
 
@@ -28,28 +31,32 @@ class Loss(StrEnum):
 DAMAGE_TABLE = Lookup("Vehicle damage", *((face, face, loss) for face, loss in enumerate(Loss, 1)))
 
 
+def takes_body(loss: Loss) -> Verdict:
+    return Verdict("takes body", f"Takes BODY, loses {loss}", (loss.name,))
+
+
 def take_body(play: Play[Ship], ship: Ship, body: int, *, energy: bool = False) -> str:
     """What it comes to, in a few words."""
     roll, (name, defence) = play.roll, ("ED", ship.ed) if energy else ("PD", ship.pd)
     through = max(0, body - defence)
     roll.note(f"{ship.name}'s defence", f"{body} BODY less {defence} {name} = {through}")
     if not through:
-        roll.settle("No harm")
+        roll.settle(NO_HARM)
         return "no harm done"
     ship = replace(ship, body=max(0, ship.body - through))
     words = f"{through} BODY"
     if not ship.body:
-        roll.settle("Wrecked")
-        ending = "explodes" if play.rule(WRECKS) == "explode" else "falls apart"
+        roll.settle(WRECKED)
+        ending = "explodes" if play.rule(WRECKS) == EXPLODE else "falls apart"
         ship = replace(ship, wrecked=True)
         words += ", and goes down" if ship.on_foot else f", and it {ending}"
     if ship.on_foot:
-        roll.settle("Wounded")
+        roll.settle(WOUNDED)
         play.put(ship)
         return words
     roll.merge(ship.id)
     loss = roll.on(DAMAGE_TABLE, D6, title=f"{ship.name} loses")
-    roll.settle(f"Takes BODY, loses {loss}")
+    roll.settle(takes_body(loss))
     after = play.put(_lose(ship, loss))
     return words if ship.wrecked or after == ship else f"{words}, and it loses {loss}"
 

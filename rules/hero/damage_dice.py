@@ -11,6 +11,8 @@ from rules.refusal import Refusal
 from rules.sheet.kinds import whole
 from rules.words import quoted
 
+NORMAL, KILLING = "normal", "killing"
+
 _NORMAL_BODY = (0, 1, 1, 1, 1, 2)
 _HALF_DIE_BODY = Dice(1, 6, scores=(0, 0, 0, 1, 1, 1))
 _HALF_DIE = Dice(1, 6, scores=(1, 1, 2, 2, 3, 3))
@@ -19,7 +21,7 @@ _DICE = re.compile(
     r"\s*(?:(?P<sign>[-+−])\s*(?P<pips>[0-9]{1,3}))?",
     re.IGNORECASE,
 )
-_KIND = re.compile(r"(.*?)\s*(normal|killing)", re.IGNORECASE | re.DOTALL)
+_KIND = re.compile(rf"(.*?)\s*({NORMAL}|{KILLING})", re.IGNORECASE | re.DOTALL)
 
 
 class DamageDice(NamedTuple):
@@ -66,7 +68,7 @@ def notation(expression: str, roll: Roller) -> str | None:
     match = _KIND.fullmatch(expression)
     if not match:
         return None
-    damage, killing = read_damage(match[1]), match[2].lower() == "killing"
+    damage, killing = read_damage(match[1]), match[2].lower() == KILLING
     if isinstance(damage, int):
         raise Refusal(f"Give the dice too, such as {max(1, damage)}d6 {match[2].lower()}.")
     body = roll_body(roll, damage, killing=killing)

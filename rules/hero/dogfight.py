@@ -3,8 +3,10 @@
 import re
 from dataclasses import replace
 
+from rules.common.chase import ESCAPES
 from rules.dice.pool import D6
 from rules.dice.roller import HOUSE
+from rules.dice.verdict import Verdict
 from rules.hero.engagement import (
     DOGFIGHT,
     HEAD_ON,
@@ -29,6 +31,13 @@ from rules.table.ruleset import HouseRule
 from rules.words import counted
 
 ESCAPES_NEEDED = {counted(number, "escape"): number for number in range(1, 7)}
+
+NEITHER_ATTACKS = Verdict("neutral", "Neutral")
+ONE_ESCAPE = Verdict("one escape", "One escape")
+
+
+def attacks(name: str, position: str) -> Verdict:
+    return Verdict("attacks", f"{name} attacks, {position}", (name, position))
 
 
 class Bands(Kind[tuple[int, int]]):
@@ -68,7 +77,7 @@ def _take_position(
     play: Play[Ship], engagement: Engagement, ship: Ship, opponent: Ship, lead: int
 ) -> str:
     if not lead:
-        play.roll.settle("Neutral")
+        play.roll.settle(NEITHER_ATTACKS)
         move_on(play, replace(engagement, position=NEUTRAL, attacker=None))
         return f"{ship.name} and {opponent.name} circle: neither has a shot"
     attacker, defender = (ship, opponent) if lead > 0 else (opponent, ship)
@@ -76,7 +85,7 @@ def _take_position(
     position = (
         TAIL_CHASE if abs(lead) >= tail_chase else SIDE_ON if abs(lead) >= side_on else HEAD_ON
     )
-    play.roll.settle(f"{attacker.name} attacks, {position}")
+    play.roll.settle(attacks(attacker.name, position))
     fire = "both may fire" if position == HEAD_ON else f"only {attacker.name} may fire"
     play.roll.note("Position", f"a lead of {abs(lead)} is {position}: {fire}", HOUSE)
     play.roll.note("Range", f"the attacker's speed, {metres(attacker.speed)}")
@@ -97,10 +106,10 @@ def break_away(play: Play[Ship], engagement: Engagement, ship: Ship, opponent: S
     score = f"{escapes[own]} of {counted(engagement.escapes_needed, 'escape')}"
     play.roll.note("Escape", f"it did not lose the roll: {score}")
     if escapes[own] < engagement.escapes_needed:
-        play.roll.settle("One escape")
+        play.roll.settle(ONE_ESCAPE)
         move_on(play, replace(engagement, escapes=tuple(escapes), position=NEUTRAL, attacker=None))
         return f"{ship.name} pulls away from {opponent.name}: {score}"
-    play.roll.settle("Escapes")
+    play.roll.settle(ESCAPES)
     reach = ship.max_move + opponent.max_move
     play.roll.note("Intercept", f"begins at their combined MAX, {metres(reach)}")
     move_on(play, begin(ship, opponent, INTERCEPT, reach), shots=False)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rules.declarations.fight import HIT
 from rules.hero.sheet import Ship
 from rules.numbers import Number
 from rules.refusal import Refusal
@@ -92,7 +93,7 @@ def move_on(play: Play[Ship], engagement: Engagement, *, shots: bool = True) -> 
         for weapon in ship.weapons if shots and engagement.may_fire(ship) else ():
             aim = {"attacker": [ship.id], "target": [target.id]}
             options = {**aim, "damage": weapon, "turn": engagement.turn}
-            play.offer(f"{weapon}: {ship.name}", "vehicle-hit", ship, options, lasting=True)
+            play.offer(f"{weapon}: {ship.name}", HIT.name, ship, options, lasting=True)
     pair = {"vehicle": [one.id], "opponent": [other.id], "turn": engagement.turn}
     play.offer("End engagement", END, one, pair, lasting=True)
 
@@ -108,7 +109,6 @@ def forget_declarations(play: Play[Ship], one: Ship, other: Ship) -> None:
 
 
 def end(play: Play[Ship]) -> str:
-    play.require_gm("end an engagement")
     one, other = play.vehicle("vehicle"), play.vehicle("opponent")
     engagement = between(play, one, other)
     check_turn(play, engagement)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.common.chase import RACE, close_chases, open_chases
+from rules.common.chase import RACE, RACING, close_chases, open_chases
 from rules.dice.roller import HOUSE
 from rules.hero.boosts import PUSH_ENGINES, spend
 from rules.hero.dogfight import ESCAPES_NEEDED, break_away
@@ -29,16 +29,18 @@ from rules.words import listed
 LOSING_MARGIN = HouseRule(
     "losing_margin", 5, whole(1, 99), "the lead in a driving contest that loses a pursuer"
 )
+UNMAPPED = "unmapped"
 SITUATIONS = (
-    {"unmapped": "a driving contest, even in the air"}
+    {UNMAPPED: "a driving contest, even in the air"}
     | RACE
     | dict.fromkeys(ESCAPES_NEEDED, "needed to leave the dogfight")
 )
+_FLIERS = ("air", "space")
 
 
 def escape(play: Play[Ship]) -> str:
     ship = play.actor()
-    opponent = None if {"unmapped", "race"} & play.situation.keys() else _engaged_with(play, ship)
+    opponent = None if {UNMAPPED, RACING} & play.situation.keys() else _engaged_with(play, ship)
     if opponent is None:
         return _contest(play, ship)
     engagement = between(play, ship, opponent)
@@ -60,7 +62,7 @@ def _engaged_with(play: Play[Ship], ship: Ship) -> Ship | None:
     """Whom it flees in a dogfight or intercept; None where this is a driving contest."""
     if play.given("pursuer"):
         named = play.vehicles("pursuer")
-        if ship.kind in {"air", "space"} or any(between(play, ship, each) for each in named):
+        if ship.kind in _FLIERS or any(between(play, ship, each) for each in named):
             if len(named) > 1:
                 raise Refusal(
                     "Each engagement is escaped on its own. Name one pursuer, "

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from rules.common.shot import Shot, read_shot
+from rules.common.verdicts import MISS
 from rules.dice.roller import Modifier
 from rules.hero.boosts import ECM, LOCK_ON, PUSH_LASERS, spend
 from rules.hero.damage import take_body
-from rules.hero.damage_dice import normal_body, read_damage, roll_body
+from rules.hero.damage_dice import KILLING, NORMAL, normal_body, read_damage, roll_body
 from rules.hero.engagement import INTERCEPT, between, check_turn
 from rules.hero.piloting import check
 from rules.hero.ranges import range_penalty
@@ -16,11 +17,12 @@ from rules.refusal import Refusal
 from rules.sheet.units import metres
 from rules.table.play import Play
 
+PHYSICAL, ENERGY = "physical", "energy"
 SITUATIONS = {
-    "normal": "dice count 0, 1 or 2 BODY (the default)",
-    "killing": "the dice's total is BODY",
-    "physical": "against PD (the default)",
-    "energy": "against ED",
+    NORMAL: "dice count 0, 1 or 2 BODY (the default)",
+    KILLING: "the dice's total is BODY",
+    PHYSICAL: "against PD (the default)",
+    ENERGY: "against ED",
 }
 
 
@@ -37,15 +39,15 @@ def to_hit(play: Play[Ship], attacker: Ship | None, target: Ship, *modifiers: Mo
     ]
     if check(play.roll, "To hit", Modifier("base", 11), *ocv, *dcv, *modifiers, play.modifier):
         return True
-    play.roll.settle("Miss")
+    play.roll.settle(MISS)
     return False
 
 
 def vehicle_hit(play: Play[Ship]) -> str:
     shot = read_shot(play)
     attacker, target = shot.attacker, shot.target
-    killing = play.one_of(("normal", "killing")) == "killing"
-    energy = play.one_of(("physical", "energy")) == "energy"
+    killing = play.one_of((NORMAL, KILLING)) == KILLING
+    energy = play.one_of((PHYSICAL, ENERGY)) == ENERGY
     pushed = int(spend(play, PUSH_LASERS, attacker).value) if attacker else 0
     if shot.rolls_to_hit:
         distance = _range_of(play, shot)

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from rules.common.sketch import track
+from rules.declarations import fight
 from rules.dice.roller import HOUSE
+from rules.dice.verdict import Verdict
 from rules.hero.boosts import PUSH_ENGINES, spend
 from rules.hero.engagement import (
     DETECTION_RANGE,
@@ -31,13 +33,21 @@ MOST_TURNS = 100
 _DIRECTION = {CLOSE: 1, JINK: 0, DISENGAGE: -1}
 _FACING = {CLOSE: "closes, facing front", JINK: "jinks", DISENGAGE: "disengages, facing rear"}
 
+WAITS = Verdict("waits", "Waits for the other side")
+ENDS = Verdict("ends", "The engagement ends")
+BECOMES_A_DOGFIGHT = Verdict("dogfight", "It becomes a dogfight")
+
+
+def at_range(distance: Number) -> Verdict:
+    return Verdict("range", f"Range {metres(distance)}", (distance,))
+
 
 def intercept(play: Play[Ship]) -> str:
     ship = play.actor()
     opponent = opponent_of(play, ship, "opponent")
     if play.given("reply") or play.given("turns"):
         play.require_gm("declare for both sides, or play several turns")
-    engagement = _at_range(play, ship, opponent)
+    engagement = _engage(play, ship, opponent)
     reply = play.maneuver("", "reply") if play.given("reply") else ""
     return declare(play, engagement, ship, opponent, play.maneuver(""), reply)
 
@@ -50,7 +60,7 @@ def stated_range(play: Play[Ship], engagement: Engagement | None) -> Number | No
     return distance
 
 
-def _at_range(play: Play[Ship], ship: Ship, opponent: Ship) -> Engagement:
+def _engage(play: Play[Ship], ship: Ship, opponent: Ship) -> Engagement:
     engagement, reach = between(play, ship, opponent), ship.max_move + opponent.max_move
     distance = stated_range(play, engagement)
     if distance is None:
@@ -91,7 +101,7 @@ def declare(
         raise Refusal("Several turns need both manoeuvres. Add reply.")
     play.keep(engagement)
     play.keep(Declaration((ship.id, opponent.id), maneuver))
-    play.roll.settle("Waits for the other side")
+    play.roll.settle(WAITS)
     play.receipt = (
         f"{ship.name} will {maneuver}. That stays private until {opponent.name} declares."
     )
@@ -128,18 +138,19 @@ def _resolve(
     if broken_off or distance > limit:
         if not broken_off:
             roll.note("Detection range", f"they are beyond {metres(limit)}", HOUSE)
-        roll.settle("The engagement ends")
+        roll.settle(ENDS)
         play.drop(engagement)
         play.repeatable = False
         return f"{both} {'break off' if broken_off else 'lose contact'}"
     roll.note("Range penalty", show(range_penalty(distance)))
     if distance >= reach:
-        roll.settle(f"Range {metres(distance)}")
+        roll.settle(at_range(distance))
         move_on(play, replace(engagement, range=distance))
         return f"{both} are {metres(distance)} apart"
-    roll.settle("It becomes a dogfight")
+    roll.settle(BECOMES_A_DOGFIGHT)
     roll.note("Dogfight", f"they are within their combined MAX, {metres(reach)}")
     move_on(play, begin(ship, opponent, DOGFIGHT, distance))
-    play.offer("Dogfight", "dogfight", ship, {"vehicle": [ship.id], "opponent": [opponent.id]})
+    pair = {"vehicle": [ship.id], "opponent": [opponent.id]}
+    play.offer("Dogfight", fight.DOGFIGHT.name, ship, pair)
     play.repeatable = False
     return f"{both} close to {metres(distance)}: a dogfight"

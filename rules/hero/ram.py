@@ -1,6 +1,8 @@
 """`/ram`: a Move Through or a Move By."""
 
-from rules.common.collision import Ram, closing_speed, come_to_rest, read_ram
+from typing import NamedTuple
+
+from rules.common.collision import Angle, Ram, closing_speed, come_to_rest, read_ram
 from rules.dice.roller import Modifier
 from rules.hero.damage import take_body
 from rules.hero.damage_dice import normal_body
@@ -10,6 +12,21 @@ from rules.numbers import Number, show
 from rules.table.play import Play
 
 
+class Move(NamedTuple):
+    name: str
+    str_a_die: int
+    metres_a_die: int
+    share: int  # the rammer takes one part in so many
+
+
+MOVE_THROUGH = Move("Move Through", str_a_die=5, metres_a_die=6, share=2)
+MOVE_BY = Move("Move By", str_a_die=10, metres_a_die=10, share=3)
+
+
+def _move(ram: Ram[Ship]) -> Move:
+    return MOVE_BY if ram.angle is Angle.SIDESWIPE else MOVE_THROUGH
+
+
 def _velocity(ram: Ram[Ship]) -> Number:
     return closing_speed(ram, t_bone=ram.rammer.speed, sideswipe=ram.rammer.speed)
 
@@ -17,10 +34,10 @@ def _velocity(ram: Ram[Ship]) -> Number:
 def ram(play: Play[Ship]) -> str:
     attempt = read_ram(play)
     target = attempt.victim
-    if attempt.angle == "sideswipe":
-        penalty = Modifier("Move By", -2)
+    if _move(attempt) is MOVE_BY:
+        penalty = Modifier(MOVE_BY.name, -2)
     else:
-        penalty = Modifier("Move Through", -(_velocity(attempt) // 10))
+        penalty = Modifier(MOVE_THROUGH.name, -(_velocity(attempt) // 10))
     if target and not to_hit(play, attempt.rammer, target, penalty):
         return f"{attempt.rammer.name} misses {target.name}"
     return collide(play, attempt)
@@ -29,12 +46,10 @@ def ram(play: Play[Ship]) -> str:
 def collide(play: Play[Ship], ram: Ram[Ship]) -> str:
     rammer, velocity = ram.rammer, _velocity(ram)
     target = ram.victim
-    name, per_str, per_metre, share = (
-        ("Move By", 10, 10, 3) if ram.angle == "sideswipe" else ("Move Through", 5, 6, 2)
-    )
-    dice = rammer.strength // per_str + int(velocity // per_metre)
-    working = f"STR {rammer.strength} ÷ {per_str} + {show(velocity)} m ÷ {per_metre} = {dice}d6"
-    play.roll.note(name, working)
+    name, str_a_die, metres_a_die, share = _move(ram)
+    dice = rammer.strength // str_a_die + int(velocity // metres_a_die)
+    working = f"STR {rammer.strength} ÷ {str_a_die} + {show(velocity)} m ÷ {metres_a_die}"
+    play.roll.note(name, f"{working} = {dice}d6")
     body = normal_body(play.roll, dice)
     if target:
         harm = take_body(play, target, body)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.dice.roller import HOUSE, Modifier
+from rules.dice.verdict import FAILURE, SUCCESS
 from rules.hero.boosts import ASSIST, ECM, LOCK_ON, PUSH_ENGINES, PUSH_LASERS, UNITS, Boost
 from rules.hero.engagement import DETECTION_RANGE, Engagement
 from rules.hero.piloting import skill_roll
@@ -57,7 +58,7 @@ def station(play: Play[Ship]) -> str:
     name = ACTIONS[action]
     skill = Modifier("skill", _skill(play, name))
     passed, margin = skill_roll(play.roll, f"{name}: {action}", skill, [play.modifier])
-    play.roll.settle("Success" if passed else "Failure")
+    play.roll.settle(SUCCESS if passed else FAILURE)
     if not passed:
         return f"{ship.name}'s {action} fails"
     if action in _SIZES:
