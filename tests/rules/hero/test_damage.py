@@ -1,14 +1,15 @@
 import pytest
 
+from rules.common.verdicts import NO_HARM, WRECKED
 from tests.game import Game
 
 SHIP = "body=20 str=25 dex=12 spd=3 movement=40 noncombat=8 "
-
 SHIP += "powers=Cloak:40, Laser:60 weapons=laser:8d6"
 
 
 def test_nothing_through_rolls_no_table():
-    assert not Game("hero", T="pd=7").do("vehicle-hit", target="T", damage="7").diff.changes
+    outcome = Game("hero", T="pd=7").do("vehicle-hit", target="T", damage="7")
+    assert outcome.verdict == NO_HARM and not outcome.diff.changes
 
 
 @pytest.mark.parametrize(
@@ -26,7 +27,7 @@ def test_every_row_of_the_damage_table_and_its_repair(face, once, at_last):
     game = Game("hero", T=SHIP)
     whole = game["T"].stats()
     for hits in range(6):
-        game.do("vehicle-hit", f"d6:{face}", target="T", damage="1")
+        game.do("vehicle-hit", f"damage table d6:{face}", target="T", damage="1")
         assert hits or once.items() <= game["T"].stats().items()
     assert at_last.items() <= game["T"].stats().items()
     game.do("vehicle repair", vehicle="T")
@@ -36,5 +37,7 @@ def test_every_row_of_the_damage_table_and_its_repair(face, once, at_last):
 def test_at_no_body_it_is_wrecked_as_the_table_rules():
     game = Game("hero", T="body=5")
     game.rule("wrecks", "explode")
-    assert "explodes" in game.do("vehicle-hit", "d6:4", target="T", damage="9").headline
+    outcome = game.do("vehicle-hit", "damage table d6:4", target="T", damage="9")
+    assert outcome.verdict == WRECKED
+    assert outcome.headline == "The shot hits T: 9 BODY, and it explodes"
     assert (game["T"].body, game["T"].wrecked) == (0, True)

@@ -6,9 +6,9 @@ from tests.game import Game
 @pytest.mark.parametrize(
     ("expression", "script", "result"),
     [
-        ("3d6 normal", "d6:1,5,6", "12 STUN, 3 BODY"),
-        ("1½D6+1 Normal", "d6:6,5", "10 STUN, 3 BODY"),
-        ("3½d6 killing", "d6:2,3,4,3 d3:2", "22 STUN, 11 BODY"),
+        ("3d6 normal", "damage d6:1,5,6", "12 STUN, 3 BODY"),
+        ("1½D6+1 Normal", "damage d6:6; half die d6:5", "10 STUN, 3 BODY"),
+        ("3½d6 killing", "BODY d6:2,3,4; half die d6:3; STUN multiplier d3:2", "22 STUN, 11 BODY"),
     ],
 )
 def test_roll_reports_stun_and_body_at_any_table(expression, script, result):

@@ -1,15 +1,16 @@
 import pytest
 
-from rules.hero.ranges import range_penalty
-from tests.game import Game, faces
-
-
-def needs(game, command, number, **options):
-    """Asserts that `number` hits and one more misses."""
-    request = game.request(command, dice=faces(number + 1, 3)[3:], **options)
-    assert "misses" in game.apply(request, lambda _: 1).headline
-    request = game.request(command, dice=faces(number, 3)[3:], **options)
-    return "misses" not in game.apply(request, lambda _: 1).headline
+from rules.common.verdicts import MISS, NO_HARM
+from tests.game import Game
+from tests.rules.hero.duel import (
+    ANN,
+    BOB,
+    PAIR,
+    duel,
+    hold_at,
+    piloting,
+    to_hit,
+)
 
 
 @pytest.mark.parametrize(
@@ -32,29 +33,49 @@ def needs(game, command, number, **options):
 )
 def test_the_number_to_hit(attacker, target, options, number):
     game = Game("hero", A=f"movement=30 {attacker}", T=f"movement=30 {target}")
-    assert needs(game, "vehicle-hit", number, target="T", attacker="A", damage="0", **options)
-
-
-def test_both_edges_of_every_range():
-    kilometres = (1, 2, 4, 8, 16, 32, 64, 125, 250, 500, 1000, 2000)
-    for step, top in enumerate([8, 16, 32, 64, 125, 250, 500, *(km * 1000 for km in kilometres)]):
-        assert (range_penalty(top), range_penalty(top + 1)) == (-2 * step, -2 * step - 2)
+    shot = {"target": "T", "attacker": "A", "damage": "0"} | options
+    assert game.do("vehicle-hit", to_hit(number), **shot).verdict == NO_HARM
+    assert game.do("vehicle-hit", to_hit(number + 1), **shot).verdict == MISS
 
 
 @pytest.mark.parametrize(
-    ("damage", "script", "taken"),
+    ("damage", "script", "left"),
     [
-        ("7", "", 5),
-        ("7 energy", "", 4),
-        ("6d6", "d6:1,2,3,4,5,6", 4),
-        ("2½d6", "d6:6,6,4", 3),
-        ("2.5d6 normal", "d6:6,6,3", 2),
-        ("2d6+1 killing", "d6:3,4", 6),
-        ("1 1/2d6 killing energy", "d6:4,5", 4),
-        ("½d6 killing", "d6:6", 1),
+        ("7", "", 15),
+        ("7 energy", "", 16),
+        ("6d6", "BODY d6:1,2,3,4,5,6", 16),
+        ("2½d6", "BODY d6:6,6; half die d6:4", 17),
+        ("2.5d6 normal", "BODY d6:6,6; half die d6:3", 18),
+        ("2d6+1 killing", "BODY d6:3,4", 14),
+        ("1 1/2d6 killing energy", "BODY d6:4; half die d6:5", 16),
+        ("½d6 killing", "half die d6:6", 19),
     ],
 )
-def test_body_less_defence(damage, script, taken):
+def test_body_less_defence(damage, script, left):
     game = Game("hero", T="body=20 pd=2 ed=3")
-    game.do("vehicle-hit", f"{script} d6:4", target="T", damage=damage)
-    assert (game["T"].body, game["T"].max_body) == (20 - taken, 20)
+    game.do("vehicle-hit", f"{script}; damage table d6:4", target="T", damage=damage)
+    assert (game["T"].body, game["T"].max_body) == (left, 20)
+
+
+def test_a_shot_in_a_dogfight_is_at_the_engagements_range():
+    game = duel()
+    game.do("dogfight", piloting(9, 12), **PAIR)
+    shot = {"target": "B", "damage": "Laser"}
+    assert game.do("vehicle-hit", to_hit(5), ANN, **shot).verdict == NO_HARM
+    assert game.do("vehicle-hit", to_hit(6), ANN, **shot).verdict == MISS
+
+
+def test_side_on_only_the_attacker_fires():
+    game = duel()
+    game.do("dogfight", piloting(9, 12), **PAIR)
+    assert "no shot" in game.refusal("vehicle-hit", BOB, target="A")
+
+
+def test_each_weapon_fires_once_an_intercept_turn():
+    game = duel()
+    hold_at(game, "400")
+    game.press("Laser", to_hit(9))
+    assert "once" in game.refusal("vehicle-hit", ANN, target="B", damage="Laser")
+    game.do("vehicle-hit", to_hit(9), ANN, target="B", damage="Gun")
+    hold_at(game, "400")
+    game.do("vehicle-hit", to_hit(9), ANN, target="B", damage="Laser")

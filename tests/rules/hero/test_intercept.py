@@ -1,0 +1,68 @@
+import pytest
+
+from rules.hero.engagement import Engagement
+from rules.hero.intercept import BECOMES_A_DOGFIGHT, ENDS, WAITS, at_range
+from tests.rules.hero.duel import (
+    ANN,
+    BOB,
+    PAIR,
+    duel,
+    engaged,
+    hold_at,
+    shots,
+)
+
+
+@pytest.mark.parametrize(
+    ("maneuver", "reply", "distance"),
+    [("close", "close", 700), ("close", "jink", 800), ("close", "disengage", 900)]
+    + [("jink", "jink", 1000), ("disengage", "jink", 1200)],
+)
+def test_velocities_come_off_the_range(maneuver, reply, distance):
+    game = duel()
+    outcome = game.do("intercept", maneuver=maneuver, reply=reply, distance="1 km", **PAIR)
+    assert (outcome.verdict, engaged(game).range) == (at_range(distance), distance)
+    assert shots(game) == ["Laser", "Gun", "Cannon"]
+
+
+def test_a_declaration_is_private_until_both_are_in():
+    game = duel()
+    first = game.do("intercept", by=ANN, maneuver="disengage", distance="1 km", **PAIR)
+    assert first.verdict == WAITS
+    assert first.secret and "disengage" not in str(first.aftermath)
+    second = game.do("intercept", by=BOB, vehicle="B", opponent="A", maneuver="close")
+    assert not second.secret and engaged(game).range == 1100
+
+
+@pytest.mark.parametrize("option", [{"reply": "close"}, {"distance": "301"}])
+def test_only_a_gm_speaks_for_both_sides_or_moves_the_range(option):
+    game = duel()
+    hold_at(game, "1 km")
+    assert "Only a GM" in game.refusal("intercept", ANN, maneuver="close", **option, **PAIR)
+
+
+def test_turns_stop_at_a_change_of_mode():
+    game = duel()
+    turns = game.do("intercept", maneuver="close", reply="close", distance="1250", turns=9, **PAIR)
+    assert turns.verdict == BECOMES_A_DOGFIGHT
+    assert (engaged(game).mode, engaged(game).range) == ("dogfight", 50)
+    assert "/dogfight" in game.refusal("intercept", maneuver="close", **PAIR)
+
+
+def test_it_ends_when_both_disengage():
+    game = duel()
+    outcome = game.do("intercept", maneuver="disengage", reply="disengage", distance="400", **PAIR)
+    assert outcome.verdict == ENDS and not game.records(Engagement)
+
+
+def test_it_ends_beyond_detection_range():
+    game = duel()
+    game.do("intercept", maneuver="disengage", reply="jink", distance="249800", **PAIR)
+    assert engaged(game).range == 250_000
+    assert game.press("Again").verdict == ENDS and not game.records(Engagement)
+
+
+def test_it_needs_a_distance_to_start_of_at_least_their_combined_max():
+    game = duel()
+    assert "distance" in game.refusal("intercept", maneuver="close", **PAIR)
+    assert "MAX" in game.refusal("intercept", maneuver="close", distance="299", **PAIR)
