@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from rules.chaos import hit, ram, skid
-from rules.chaos.combat import PENALTY_RULES
+from rules.chaos.combat import PENALTIES
 from rules.chaos.damage import LEAK_DIE
 from rules.chaos.sheet import REPAIRS, TEMPLATES, Ride
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import HIT_OPTIONS, read_damage
+from rules.declarations.fight import CRASH, ESCAPE, HIT, RAM, SKID
 from rules.table.play import Play
 from rules.table.ruleset import Action, Ruleset
 
@@ -24,36 +25,36 @@ CHAOS = Ruleset(
     version=1,
     sheet=Ride,
     actions={
-        "skid": Action(
+        SKID.name: Action(
             skid.DRIVING.skid,
             ("vehicle", "maneuver", "speed"),
             "d10 at or under the driving skill. Failure loses control; this also retakes it.",
             skid.SITUATIONS,
             skid.MANEUVER_HELP,
         ),
-        "ram": Action(
+        RAM.name: Action(
             ram.ram,
             RAM_OPTIONS,
             "A ram, fishtail, charge or trample: a combat roll, then both drivers roll.",
             ram.SITUATIONS,
         ),
-        "vehicle-hit": Action(
+        HIT.name: Action(
             hit.vehicle_hit,
             (*HIT_OPTIONS, "occupant"),
             "d20 against the driver's dodge. Call a shot with a situation.",
             hit.SITUATIONS,
         ),
-        "escape": Action(
+        ESCAPE.name: Action(
             skid.DRIVING.escape,
             CHASE_OPTIONS,
             "A manoeuvre is a stunt that pursuers must match. Without one, speed decides.",
             skid.SITUATIONS | RACE,
             skid.MANEUVER_HELP,
         ),
-        "crash": crash_action(ram.collide),
+        CRASH.name: crash_action(ram.collide),
     },
     templates=TEMPLATES,
-    own_rules=(*PENALTY_RULES, LEAK_DIE, skid.TICKS_A_TURN, ESCAPE_DISTANCE),
+    own_rules=(*PENALTIES.values(), LEAK_DIE, skid.TICKS_A_TURN, ESCAPE_DISTANCE),
     repairs=REPAIRS,
     turn_order=_turn_order,
     check_damage=read_damage,

@@ -1,90 +1,127 @@
-"""The combat roll, and resists."""
+"""The combat roll: d20 + bonus each, attacker first, and the defender wins ties."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
 
 from rules.chaos.sheet import Ride
-from rules.dice.pool import D20, Dice
-from rules.dice.roller import HOUSE, PRINTED, Modifier, Question, summed, verdict
+from rules.common.verdicts import MISS
+from rules.dice.pool import D20
+from rules.dice.roller import HOUSE, PRINTED, Modifier, Question
 from rules.numbers import Number, show
 from rules.sheet.kinds import whole
 from rules.table.play import Play
 from rules.table.ruleset import HouseRule
 
-MISSES_OUTRIGHT = 4
-CALLED_SHOT = "called_shot"
-ON_THE_ATTACKER = ("awkward", "offhand", "disoriented")
-ON_THE_DODGE = ("heavy", "slow")
+MISSES_OUTRIGHT = 4  # or less, after penalties and before bonuses
 
-_PENALTIES = {
-    name: HouseRule(name, -4, whole(-99, 99), f"the penalty for {name.replace('_', ' ')}")
-    for name in (*ON_THE_ATTACKER, CALLED_SHOT, *ON_THE_DODGE)
+
+class Penalty(StrEnum):
+    """The vehicle rules name these without sizing them, so each is a house rule."""
+
+    AWKWARD = "awkward"
+    OFFHAND = "offhand"
+    DISORIENTED = "disoriented"
+    CALLED_SHOT = "called shot"
+    HEAVY = "heavy"
+    SLOW = "slow"
+
+
+PENALTIES = {
+    penalty: HouseRule(penalty.name.lower(), -4, whole(-99, 99), f"the penalty for {penalty}")
+    for penalty in Penalty
 }
-PENALTY_RULES = tuple(_PENALTIES.values())
-SITUATIONS = (
-    dict.fromkeys(ON_THE_ATTACKER, "a penalty to attack")
-    | dict.fromkeys(ON_THE_DODGE, "a penalty to the target's dodge")
-    | {"no room": "the target cannot dodge", "knocked over": "a hit unseats the rider"}
-)
-_PERCENTILE = Dice(1, 100, scores=(*range(1, 100), 0))
+TO_ATTACK = (Penalty.AWKWARD, Penalty.OFFHAND, Penalty.DISORIENTED)
+TO_DODGE = (Penalty.HEAVY, Penalty.SLOW)
+
+NO_ROOM = "no room"
+SITUATIONS = {
+    **{penalty.value: "a penalty to attack" for penalty in TO_ATTACK},
+    **{penalty.value: "a penalty to the target's dodge" for penalty in TO_DODGE},
+    NO_ROOM: "the target cannot dodge",
+}
 
 
-def penalties(play: Play[Ride], names: Iterable[str]) -> list[Modifier]:
-    """Typed with or without its minus sign, a penalty is a penalty."""
-    return [
-        Modifier(name.replace("_", " "), -abs(play.rule(_PENALTIES[name])))
-        for name in dict.fromkeys(names)
-    ]
+class Dodge(NamedTuple):
+    quality: int
+    penalties: Sequence[Modifier] = ()
 
 
-def can_dodge(play: Play[Ride], target: Ride) -> bool:
-    mobile = target.on_foot or (target.speed > 0 and target.in_control)
-    return mobile and not target.wrecked and "no room" not in play.situation
+def dodge_of(play: Play[Ride], target: Ride) -> Dodge | None:
+    """It dodges unless it is still, out of control or has no room."""
+    under_way = target.speed > 0 and target.in_control
+    if target.wrecked or not (under_way or target.on_foot):
+        return None
+    return _dodge(play, target)
 
 
-def dodge_of(play: Play[Ride], target: Ride, *house_penalties: str) -> list[Modifier]:
-    burdens = [*house_penalties, *(each for each in ON_THE_DODGE if each in play.situation)]
-    return [Modifier("quality", target.quality), *penalties(play, burdens)]
+def riders_dodge(play: Play[Ride], mount: Ride) -> Dodge | None:
+    """A rider dodges however the mount is moving, but awkwardly while in the saddle."""
+    return _dodge(play, mount, Penalty.AWKWARD) if mount.mounted else _dodge(play, mount)
+
+
+def _dodge(play: Play[Ride], target: Ride, *penalties: Penalty) -> Dodge | None:
+    if NO_ROOM in play.situation:
+        return None
+    return Dodge(target.quality, _sized(play, [*penalties, *_typed(play, TO_DODGE)]))
 
 
 def strikes(
     play: Play[Ride],
     bonus: Modifier,
-    printed: list[Modifier],
-    house: Iterable[str],
-    dodge: list[Modifier] | None,
+    dodge: Dodge | None,
+    printed: Sequence[Modifier] = (),
+    penalties: Sequence[Penalty] = (),
 ) -> bool:
-    """With no `dodge`, only an outright miss fails."""
-    ruled = penalties(play, [*house, *(each for each in ON_THE_ATTACKER if each in play.situation)])
-    against = summed([*printed, *ruled]) + min(0, play.modifier.value)
-    modifiers = [bonus, *printed, *ruled, play.modifier]
-    for_it = summed(modifiers) - against
-
-    def read(total: Number) -> Number | None:
-        return None if total - for_it <= MISSES_OUTRIGHT else total if dodge is not None else 0
-
-    def say(total: Number, attack: Number | None) -> str:
-        if attack is None:
-            return f"misses outright, with {show(total - for_it)} before bonuses"
-        return "hits, as there is no dodge" if dodge is None else ""
-
-    attack = play.roll.ask(
-        Question("Attack", D20, modifiers, read, say, basis=HOUSE if ruled else PRINTED)
-    )
-    basis = HOUSE if dodge and len(dodge) > 1 else PRINTED
-    if attack is None or (
-        dodge is not None and play.roll.reach("Dodge", D20, attack, *dodge, basis=basis)
-    ):
-        play.roll.settle("Miss")
+    """`printed` are the penalties that the book sizes, and `penalties` those that it only names."""
+    house = _sized(play, [*penalties, *_typed(play, TO_ATTACK)])
+    attack = _attack(play, bonus, printed, house, opposed=dodge is not None)
+    if attack is None or (dodge is not None and _dodges(play, dodge, attack)):
+        play.roll.settle(MISS)
         return False
     play.roll.merge("hit")
     return True
 
 
-def resists(play: Play[Ride], name: str, rating: int, *, hindered: bool) -> bool:
-    target = rating - 20 * hindered
+def _attack(
+    play: Play[Ride],
+    bonus: Modifier,
+    printed: Sequence[Modifier],
+    house: Sequence[Modifier],
+    *,
+    opposed: bool,
+) -> Number | None:
+    """The total that a dodge must reach, or None for an outright miss."""
+    bonuses = bonus.value + max(0, play.modifier.value)  # a negative modifier is a penalty
 
-    def read(total: Number) -> bool:
-        return total == 0 or (total <= target and total != 99)
+    def read(total: Number) -> Number | None:
+        if total - bonuses <= MISSES_OUTRIGHT:
+            return None
+        return total if opposed else 0  # unopposed hits are all alike, which spares odds work
 
-    against = f"needs {show(target)} or less" + (f" ({rating} −20 hindered)" if hindered else "")
-    return play.roll.ask(Question(f"Resist {name} loss", _PERCENTILE, (), read, verdict, against))
+    def say(total: Number, attack: Number | None) -> str:
+        if attack is None:
+            return f"misses outright, with {show(total - bonuses)} before bonuses"
+        return "" if opposed else "hits, as there is no dodge"
+
+    modifiers = [bonus, *printed, *house, play.modifier]
+    basis = HOUSE if house else PRINTED
+    return play.roll.ask(Question("Attack", D20, modifiers, read, say, basis=basis))
+
+
+def _dodges(play: Play[Ride], dodge: Dodge, attack: Number) -> bool:
+    modifiers = [Modifier("quality", dodge.quality), *dodge.penalties]
+    basis = HOUSE if dodge.penalties else PRINTED
+    return play.roll.reach("Dodge", D20, attack, *modifiers, basis=basis)
+
+
+def _typed(play: Play[Ride], penalties: Iterable[Penalty]) -> list[Penalty]:
+    return [penalty for penalty in penalties if penalty in play.situation]
+
+
+def _sized(play: Play[Ride], penalties: Iterable[Penalty]) -> list[Modifier]:
+    """Each counts once, and is a penalty whether or not the GM typed its minus sign."""
+    return [
+        Modifier(penalty.value, -abs(play.rule(PENALTIES[penalty])))
+        for penalty in dict.fromkeys(penalties)
+    ]

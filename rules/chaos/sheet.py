@@ -58,6 +58,10 @@ class Ride(Vehicle):
         return self.kind == "mount"
 
     @property
+    def is_ridden(self) -> bool:
+        return self.is_mount and self.mounted
+
+    @property
     def has_driver(self) -> bool:
         return self.is_driven and self.mounted
 

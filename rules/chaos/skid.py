@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from rules.chaos.sheet import Ride
 from rules.common.chase import Driving
 from rules.common.collision import offer_crash
+from rules.common.verdicts import KEEPS_CONTROL, LOSES_CONTROL
 from rules.dice.pool import D10
 from rules.dice.roller import HOUSE, Modifier
+from rules.dice.verdict import Verdict
 from rules.numbers import Number, show
 from rules.sheet.copying import replace
 from rules.sheet.kinds import whole
@@ -14,17 +16,36 @@ from rules.table.play import Play
 from rules.table.ruleset import HouseRule
 from rules.words import counted
 
+STRAIGHT, LOOP, JUMP = "straight", "loop", "jump"
 MANEUVERS = {
-    **{"straight": 0, "sharp turn": -3, "many turns": -4, "180": -5, "traffic": -5},
-    **{"low flight": -5, "loop": -6, "jump": -6},
+    STRAIGHT: 0,
+    "sharp turn": -3,
+    "many turns": -4,
+    "180": -5,
+    "traffic": -5,
+    "low flight": -5,
+    LOOP: -6,
+    JUMP: -6,
 }
+RETAKING_CONTROL = Modifier("retaking control", -3)
 MANEUVER_HELP = {name: f"{show(levels)} levels" for name, levels in MANEUVERS.items()}
 CIRCUMSTANCES = {"speeding": -2, "fighting": -4}
 CIRCUMSTANCE_HELP = {name: f"{show(levels)} to driving" for name, levels in CIRCUMSTANCES.items()}
-SITUATIONS = CIRCUMSTANCE_HELP | {"built for it": "no penalty for a loop or jump"}
+BUILT_FOR_IT = "built for it"
+SITUATIONS = CIRCUMSTANCE_HELP | {BUILT_FOR_IT: "no penalty for a loop or jump"}
 TICKS_A_TURN = HouseRule(
     "ticks_a_turn", 10, whole(1, 100), "for the pace of a mount or walker that has no speed set"
 )
+RIDING_PACE, WALKING_PACE = 3, 1  # metres a tick
+
+RETAKES_CONTROL = Verdict("retakes control", "Retakes control")
+STILL_OUT_OF_CONTROL = Verdict("still out of control", "Still out of control")
+_WHAT_IT_DOES = {
+    KEEPS_CONTROL: "keeps control",
+    LOSES_CONTROL: "loses control",
+    RETAKES_CONTROL: "retakes control",
+    STILL_OUT_OF_CONTROL: "is still out of control",
+}
 
 
 def circumstances(situation: Mapping[str, int]) -> list[Modifier]:
@@ -49,21 +70,23 @@ def lose_control(play: Play[Ride], ride: Ride) -> None:
 
 
 def drive(play: Play[Ride], ride: Ride, situation: Mapping[str, int], modifier: Modifier) -> str:
-    maneuver = play.maneuver("straight")
+    demand = _demand(ride, play.maneuver(STRAIGHT), situation)
     play.settle_check(ride)
-    if not ride.in_control:
-        demand = Modifier("retaking control", -3)
-    elif maneuver in {"loop", "jump"} and "built for it" in situation:
-        demand = Modifier(maneuver, 0)
-    else:
-        demand = Modifier(maneuver, MANEUVERS[maneuver])
     if driving_roll(play, ride, demand, *circumstances(situation), modifier):
         play.put(replace(ride, in_control=True))
-        outcome = "keeps control" if ride.in_control else "retakes control"
+        verdict = KEEPS_CONTROL if ride.in_control else RETAKES_CONTROL
     else:
-        outcome = "loses control" if ride.in_control else "is still out of control"
-    play.roll.settle(outcome.removeprefix("is ").capitalize())
-    return f"{ride.name} {outcome}"
+        verdict = LOSES_CONTROL if ride.in_control else STILL_OUT_OF_CONTROL
+    play.roll.settle(verdict)
+    return f"{ride.name} {_WHAT_IT_DOES[verdict]}"
+
+
+def _demand(ride: Ride, maneuver: str, situation: Mapping[str, int]) -> Modifier:
+    if not ride.in_control:
+        return RETAKING_CONTROL
+    if maneuver in {LOOP, JUMP} and BUILT_FOR_IT in situation:
+        return Modifier(maneuver, 0)
+    return Modifier(maneuver, MANEUVERS[maneuver])
 
 
 def leak(play: Play[Ride], ride: Ride) -> None:
@@ -79,10 +102,9 @@ def leak(play: Play[Ride], ride: Ride) -> None:
 def movement(play: Play[Ride], ride: Ride) -> Number:
     if not ride.in_control:
         return 0
-    riding = ride.is_mount and ride.mounted
     unhorsed = ride.is_mount and not ride.mounted
-    if unhorsed or (ride.max_speed is None and (riding or ride.on_foot)):
-        return (3 if riding else 1) * play.rule(TICKS_A_TURN)
+    if unhorsed or (ride.max_speed is None and (ride.is_ridden or ride.on_foot)):
+        return (RIDING_PACE if ride.is_ridden else WALKING_PACE) * play.rule(TICKS_A_TURN)
     return ride.speed
 
 
