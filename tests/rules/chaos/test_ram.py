@@ -1,23 +1,24 @@
+from rules.common.verdicts import MISS, NO_HARM
 from tests.game import Game
-
-
-def pair(attacker="", target=""):
-    return Game("chaos", A=f"attack=3 {attacker}", T=f"quality=2 armor=5 {target}")
+from tests.rules.chaos.pair import pair
 
 
 def test_a_ram_uses_quality_and_then_both_drive():
     game = pair("quality=1 speed=30 skill=6 ram_damage=6", "speed=20 skill=6")
-    assert not game.do("ram", "d20:10,9", vehicle="A", target="T").diff.changes
-    game.do("ram", "d20:10,8 d10:5,4", vehicle="A", target="T")
+    assert game.do("ram", "attack d20:10; dodge d20:9", vehicle="A", target="T").verdict == MISS
+    assert not game.last.diff.changes
+    game.do(
+        "ram", "attack d20:10; dodge d20:8; A drives d10:5; T drives d10:4", vehicle="A", target="T"
+    )
     assert (game["A"].general_damage, game["A"].in_control, game["A"].speed) == (1, True, 20)
     assert (game["T"].general_damage, game["T"].in_control) == (1, False)
 
 
 def test_a_fishtail_needs_no_more_speed_and_changes_none():
     game = pair("speed=20 ram_damage=5", "speed=30 ram_damage=0")
-    assert not game.do(
-        "ram", "d20:15,1 d10:5,3", vehicle="A", target="T", situation="fishtail"
-    ).diff.changes
+    script = "attack d20:15; dodge d20:1; A drives d10:5; T drives d10:3"
+    outcome = game.do("ram", script, vehicle="A", target="T", situation="fishtail")
+    assert outcome.verdict == NO_HARM and not outcome.diff.changes
 
 
 def test_charging_trampling_and_knocking_over():
@@ -27,11 +28,23 @@ def test_charging_trampling_and_knocking_over():
         P="kind=pedestrian",
         Pony="kind=mount",
     )
-    game.do("ram", "d20:10,9 d10:1", vehicle="Horse", target="P")
-    game.do("ram", "d20:10,9", vehicle="Horse", target="P", situation="trample", speed="0")
+    game.do("ram", "attack d20:10; dodge d20:9; riding d10:1", vehicle="Horse", target="P")
+    game.do(
+        "ram",
+        "attack d20:10; dodge d20:9",
+        vehicle="Horse",
+        target="P",
+        situation="trample",
+        speed="0",
+    )
     assert game["P"].wounds == {"Self": "13 damage"}
     game.do(
-        "ram", "d20:10 d10:1", vehicle="Horse", target="Pony", situation="knocked over", speed="9"
+        "ram",
+        "attack d20:10; riding d10:1",
+        vehicle="Horse",
+        target="Pony",
+        situation="knocked over",
+        speed="9",
     )
     assert not game["Pony"].mounted
     assert "Only a mount" in pair("speed=9").refusal(
@@ -41,5 +54,14 @@ def test_charging_trampling_and_knocking_over():
 
 def test_nobody_rolls_for_an_empty_vehicle():
     game = pair("speed=30", "crew=0")
-    game.do("ram", "d20:9 d10:1", vehicle="A", target="T")
+    game.do("ram", "attack d20:9; A drives d10:1", vehicle="A", target="T")
     assert game["T"].in_control
+
+
+def test_out_of_control_it_cannot_ram():
+    assert "/skid" in pair("in_control=no speed=9").refusal("ram", vehicle="A", target="T")
+
+
+def test_a_mount_with_no_rider_cannot_charge():
+    game = pair("kind=mount mounted=no speed=9")
+    assert "no rider" in game.refusal("ram", vehicle="A", target="T")

@@ -1,30 +1,43 @@
 import pytest
 
+from rules.chaos.skid import RETAKES_CONTROL, STILL_OUT_OF_CONTROL
 from rules.common.chase import Chase
+from rules.common.verdicts import KEEPS_CONTROL, LOSES_CONTROL
 from tests.game import Game
 
 
 @pytest.mark.parametrize(
-    ("stats", "options", "penalty"),
+    ("stats", "options", "passes", "fails"),
     [
-        ("", {}, 0),
-        *(("", {"maneuver": name}, 3) for name in ["sharp turn"]),
-        ("", {"maneuver": "many turns"}, 4),
-        *(("", {"maneuver": name}, 5) for name in ("180", "traffic", "low flight")),
-        *(("", {"maneuver": name}, 6) for name in ("loop", "jump")),
-        ("", {"maneuver": "jump", "situation": "built for it"}, 0),
-        ("", {"maneuver": "180", "situation": "built for it"}, 5),
-        ("", {"situation": "speeding, fighting", "modifier": 1}, 5),
-        ("flat_tires=2 general_damage=3", {}, 7),
-        ("broken_wings=1", {}, 4),
-        ("in_control=no", {"maneuver": "loop"}, 3),
+        ("", {}, 9, 10),
+        ("", {"maneuver": "sharp turn"}, 6, 7),
+        ("", {"maneuver": "many turns"}, 5, 6),
+        ("", {"maneuver": "180"}, 4, 5),
+        ("", {"maneuver": "traffic"}, 4, 5),
+        ("", {"maneuver": "low flight"}, 4, 5),
+        ("", {"maneuver": "loop"}, 3, 4),
+        ("", {"maneuver": "jump"}, 3, 4),
+        ("", {"maneuver": "jump", "situation": "built for it"}, 9, 10),
+        ("", {"maneuver": "180", "situation": "built for it"}, 4, 5),
+        ("", {"situation": "speeding, fighting", "modifier": 1}, 4, 5),
+        ("flat_tires=2 general_damage=3", {}, 2, 3),
+        ("broken_wings=1", {}, 5, 6),
     ],
 )
-def test_driving_penalties_add_up(stats, options, penalty):
-    for face, kept in ((9 - penalty, True), (10 - penalty, False)):
-        game = Game("chaos", A=f"skill=9 speed=20 {stats}")
-        game.do("skid", f"d10:{face}", vehicle="A", **options)
-        assert game["A"].in_control == kept
+def test_driving_penalties_add_up(stats, options, passes, fails):
+    game = Game("chaos", A=f"skill=9 speed=20 {stats}")
+    assert game.do("skid", f"driving d10:{passes}", vehicle="A", **options).verdict == KEEPS_CONTROL
+    assert game["A"].in_control
+    assert game.do("skid", f"driving d10:{fails}", vehicle="A", **options).verdict == LOSES_CONTROL
+    assert not game["A"].in_control
+
+
+def test_retaking_control_is_minus_three_in_place_of_any_manoeuvre():
+    game = Game("chaos", A="skill=9 speed=20 in_control=no")
+    loop = {"vehicle": "A", "maneuver": "loop"}
+    assert game.do("skid", "driving d10:7", **loop).verdict == STILL_OUT_OF_CONTROL
+    assert game.do("skid", "driving d10:6", **loop).verdict == RETAKES_CONTROL
+    assert game["A"].in_control
 
 
 def test_whoever_fails_a_stunt_gains_no_ground_until_control_is_retaken():
@@ -34,9 +47,9 @@ def test_whoever_fails_a_stunt_gains_no_ground_until_control_is_retaken():
         game.do("escape", script, vehicle="Fox", pursuer="Hound", **options)
         return game.records(Chase)[0].gap
 
-    assert gap("d10:6,4", maneuver="sharp turn") == 150
+    assert gap("Fox d10:6; Hound d10:4", maneuver="sharp turn") == 150
     assert gap("") == 200
-    assert gap("d10:1,3", maneuver="traffic") == 190
+    assert gap("Fox d10:1; Hound d10:3", maneuver="traffic") == 190
     assert gap("") == 180
 
 

@@ -1,0 +1,21 @@
+from tests.rules.chaos.pair import hits, pair
+
+
+def test_a_tire_needs_an_expert():
+    assert "expert" in pair().refusal("vehicle-hit", target="T", attacker="A", situation="tire")
+
+
+def test_a_car_has_no_wing():
+    assert "no wing" in pair().refusal("vehicle-hit", target="T", situation="wing")
+
+
+def test_with_nobody_named_an_occupant_is_the_first_passenger():
+    game = pair(target="crew=Max, Ann, Bo")
+    game.do("vehicle-hit", target="T", damage="2", situation="occupant")
+    assert game["T"].wounds == {"Ann": "2 damage"}
+
+
+def test_out_of_control_those_aboard_attack_only_each_other():
+    game = pair("in_control=no speed=9 crew=Max, Ann")
+    assert "each other" in game.refusal("vehicle-hit", target="T", attacker="A", damage="1")
+    assert hits(game, "attack d20:10; dodge d20:12", target="A", occupant="Ann", damage="2")

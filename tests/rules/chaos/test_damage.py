@@ -1,0 +1,47 @@
+import pytest
+
+from rules.chaos.damage import ARMOR_WORN, BROKEN_WING, FLAT_TIRE, GENERAL_DAMAGE, LEAK
+from rules.common.chase import Chase
+from rules.common.verdicts import NO_HARM, WRECKED
+from tests.rules.chaos.pair import pair
+
+
+@pytest.mark.parametrize(
+    ("damage", "stats", "verdict", "general", "armor"),
+    [
+        ("5", "", NO_HARM, 0, 5),
+        ("6", "", GENERAL_DAMAGE, 1, 5),
+        ("5", "soak=2", ARMOR_WORN, 0, 3),
+        ("7 penetration 4", "soak=4", GENERAL_DAMAGE, 1, 3),
+        ("99", "soak=1", GENERAL_DAMAGE, 1, 0),
+    ],
+)
+def test_damage_against_armour_and_soak(damage, stats, verdict, general, armor):
+    game = pair(target=stats)
+    assert game.do("vehicle-hit", target="T", damage=damage).verdict == verdict
+    assert (game["T"].general_damage, game["T"].armor) == (general, armor)
+
+
+def test_a_hit_on_a_tire_is_a_flat():
+    game = pair()
+    assert game.do("vehicle-hit", target="T", situation="tyre").verdict == FLAT_TIRE
+    assert game["T"].flat_tires == 1
+
+
+def test_the_second_broken_wing_brings_it_down_until_repaired():
+    game = pair(target="kind=air")
+    assert game.do("vehicle-hit", target="T", situation="wing").verdict == BROKEN_WING
+    assert (game["T"].broken_wings, game["T"].wrecked) == (1, False)
+    assert game.do("vehicle-hit", target="T", situation="wing").verdict == WRECKED
+    assert game["T"].wrecked
+    game.do("vehicle repair", vehicle="T")
+    assert not game["T"].wrecked and not game["T"].condition()
+
+
+def test_a_leak_stops_it_in_so_many_turns():
+    game = pair(target="speed=40")
+    assert game.do("vehicle-hit", "turns left d6:2", target="T", situation="tank").verdict == LEAK
+    game.do("skid", "driving d10:1", vehicle="T")
+    game.do("escape", vehicle="T", pursuer="A")
+    assert (game["T"].speed, game["T"].wrecked, game.records(Chase)[0].gap) == (0, False, 140)
+    assert "top speed" in game.refusal("speed", vehicle="T", to="1")

@@ -1,0 +1,15 @@
+import pytest
+
+from tests.rules.chaos.pair import pair
+
+
+@pytest.mark.parametrize(
+    ("rating", "face", "situation", "kept"),
+    [(50, 50, "", True), (50, 51, "", False), (0, 100, "", True), (100, 99, "", False)]
+    + [(50, 30, "disoriented", True), (50, 31, "target awkward", False)],
+)
+def test_a_wounded_driver_resists_or_loses_control(rating, face, situation, kept):
+    game = pair(target=f"concentration={rating} crew=Max, Ann")
+    script = f"concentration d100:{face}"
+    game.do("vehicle-hit", script, target="T", damage="3", occupant="max", situation=situation)
+    assert (game["T"].in_control, game["T"].wounds) == (kept, {"Max": "3 damage"})
