@@ -1,5 +1,7 @@
+from rules.common.chase import Chase
 from rules.common.verdicts import KEEPS_CONTROL, LOSES_CONTROL, MISS, NO_HARM
 from rules.hero.boosts import Boost
+from tests.game import Game
 from tests.rules.hero.duel import PAIR, duel, engaged, piloting, to_hit, work
 
 
@@ -39,3 +41,22 @@ def test_pushed_engines_add_ten_metres_a_phase_for_one_intercept_turn():
     work(game, "push engines")
     game.do("intercept", maneuver="close", reply="jink", distance="1000", turns=2, **PAIR)
     assert engaged(game).range == 560
+
+
+def test_pushed_engines_add_ten_metres_in_a_contest():
+    game = Game("hero", A="movement=30", B="movement=20")
+    game.do("station", "skill d6:3,3,3", vehicle="A", action="push engines")
+    game.do("escape", piloting(9, 10), vehicle="A", pursuer="B")
+    assert game.records(Chase)[0].gap == 140
+
+
+def test_a_push_is_kept_through_a_contest_that_nobody_wins():
+    game = Game("hero", A="movement=30", B="movement=20")
+    game.do("station", "skill d6:3,3,3", vehicle="B", action="push engines")
+    game.do("escape", piloting(9, 9), vehicle="A", pursuer="B")
+    assert game.records(Boost)
+
+
+def test_the_roster_names_the_target_of_a_lock():
+    assert Boost((1, 2), "lock on", 2).describe(["A", "B"]) == "A: lock on B, +2 OCV"
+    assert Boost((1, 2), "lock on", 2).ended(["A", "B"]) == "A: lock on is spent"

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.common.verdicts import NO_HARM, WRECKED
+from rules.common.verdicts import NO_HARM, WOUNDED, WRECKED
 from tests.game import Game
 
 SHIP = "body=20 str=25 dex=12 spd=3 movement=40 noncombat=8 "
@@ -41,3 +41,28 @@ def test_at_no_body_it_is_wrecked_as_the_table_rules():
     assert outcome.verdict == WRECKED
     assert outcome.headline == "The shot hits T: 9 BODY, and it explodes"
     assert (game["T"].body, game["T"].wrecked) == (0, True)
+
+
+@pytest.mark.parametrize(("before", "after"), [(30, 30), (200, 160)])
+def test_a_lost_multiplier_keeps_speed_within_the_new_top_speed(before, after):
+    game = Game("hero", T=f"movement=40 noncombat=8 speed={before}")
+    game.do("vehicle-hit", "damage table d6:1", target="T", damage="1")
+    assert game["T"].speed == after
+
+
+@pytest.mark.parametrize(
+    ("stats", "headline"),
+    [
+        ("dex=5", "The shot hits T: 1 BODY, and it loses 5 DEX"),
+        ("dex=0", "The shot hits T: 1 BODY"),
+    ],
+)
+def test_the_headline_names_a_loss_only_if_there_was_something_to_lose(stats, headline):
+    outcome = Game("hero", T=stats).do("vehicle-hit", "damage table d6:5", target="T", damage="1")
+    assert outcome.headline == headline
+
+
+def test_someone_on_foot_rolls_no_damage_table():
+    game = Game("hero", T="kind=pedestrian")
+    assert game.do("vehicle-hit", target="T", damage="3").verdict == WOUNDED
+    assert game["T"].body == 7

@@ -1,5 +1,7 @@
 import pytest
 
+from rules.hero.damage_dice import read_damage
+from rules.refusal import Refusal
 from tests.game import Game
 
 
@@ -13,3 +15,39 @@ from tests.game import Game
 )
 def test_roll_reports_stun_and_body_at_any_table(expression, script, result):
     assert Game("2300ad").do("roll", script, expression=expression).headline.endswith(result)
+
+
+def rolled(expression, script):
+    return Game("hero").do("roll", script, expression=expression)
+
+
+@pytest.mark.parametrize(
+    ("face", "normal", "killing"),
+    [(1, 0, 1), (2, 0, 1), (3, 0, 2), (4, 1, 2), (5, 1, 3), (6, 1, 3)],
+)
+def test_the_body_of_a_half_die(face, normal, killing):
+    assert rolled("½d6 normal", f"half die d6:{face}").verdict == normal
+    assert rolled("½d6 killing", f"half die d6:{face}; STUN multiplier d3:1").verdict == killing
+
+
+@pytest.mark.parametrize(("face", "body"), [(6, 4), (1, 0)])
+def test_pips_come_off_killing_body_down_to_nothing(face, body):
+    assert rolled("d6-2 killing", f"BODY d6:{face}; STUN multiplier d3:1").verdict == body
+
+
+def test_stun_is_never_negative():
+    assert rolled("d6-2 normal", "damage d6:1").headline.endswith(" 0 STUN, 0 BODY")
+
+
+def test_damage_is_from_one_die_to_the_most_that_a_command_rolls():
+    assert read_damage("1000d6").whole_dice == 1000
+    for text in ("0d6", "1000½d6"):
+        with pytest.raises(Refusal):
+            read_damage(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"), [("8 normal", "8d6 normal"), ("0 killing", "1d6 killing")]
+)
+def test_a_bare_number_is_refused_with_the_dice_that_were_meant(typed, advice):
+    assert Game("hero").refusal("roll", expression=typed).endswith(f"such as {advice}.")

@@ -6,6 +6,7 @@ from tests.rules.hero.duel import (
     PAIR,
     duel,
     engaged,
+    hold_at,
     piloting,
     shots,
 )
@@ -52,3 +53,44 @@ def test_a_situation_sets_the_escapes_needed():
     game = duel()
     game.do("escape", piloting(9, 10), vehicle="A", pursuer="B", situation="1 escape")
     assert engaged(game).mode == "intercept"
+
+
+@pytest.mark.parametrize(
+    ("bands", "totals", "position"),
+    [
+        ("1, 4", (11, 12), "side on"),
+        ("2, 2", (11, 12), "head on"),
+        ("2, 2", (10, 12), "tail chase"),
+    ],
+)
+def test_a_band_may_be_left_empty(bands, totals, position):
+    game = duel()
+    game.rule("dogfight_bands", bands)
+    assert game.do("dogfight", piloting(*totals), **PAIR).verdict == attacks("A", position)
+
+
+@pytest.mark.parametrize("bands", ["3", "0, 5", "5, 3", "1, 2, 3"])
+def test_bands_are_two_rising_leads(bands):
+    assert "such as 3, 5" in duel().refusal("table rule", name="dogfight_bands", value=bands)
+
+
+def test_an_intercept_within_their_combined_max_can_be_a_dogfight():
+    game = duel()
+    hold_at(game, "300")
+    game.set("B", "movement=51")
+    assert game.do("dogfight", piloting(9, 9), **PAIR).verdict == NEITHER_ATTACKS
+    assert engaged(game).mode == "dogfight"
+
+
+def test_at_most_six_escapes_are_needed():
+    game = duel()
+    assert game.refusal("escape", vehicle="A", pursuer="B", situation="7 escapes")
+    game.do("escape", piloting(9, 10), vehicle="A", pursuer="B", situation="6 escapes")
+    assert engaged(game).escapes_needed == 6
+
+
+@pytest.mark.parametrize(("totals", "words"), [((10, 12), "both may"), ((9, 12), "only A may")])
+def test_the_trail_says_who_may_fire(totals, words):
+    game = duel()
+    game.do("dogfight", piloting(*totals), **PAIR)
+    assert f"{words} fire" in game.trail

@@ -1,9 +1,12 @@
 import pytest
 
-from rules.common.chase import Chase
+from rules.common.chase import ESCAPES, Chase
+from rules.hero.dogfight import ONE_ESCAPE
 from rules.hero.engagement import Engagement
+from rules.hero.intercept import WAITS
 from tests.game import Game
 from tests.rules.hero.duel import (
+    PAIR,
     duel,
     engaged,
     hold_at,
@@ -33,3 +36,32 @@ def test_in_an_intercept_it_declares_disengage():
     assert game.do("escape", vehicle="A").secret
     game.do("intercept", vehicle="B", opponent="A", maneuver="close")
     assert engaged(game).range == 400
+
+
+def test_fliers_closer_than_their_combined_max_start_a_dogfight():
+    game = duel()
+    script = f"escapes needed d6:2; {piloting(9, 10)}"
+    assert game.do("escape", script, vehicle="A", pursuer="B", distance="299").verdict == ONE_ESCAPE
+
+
+def test_fliers_at_their_combined_max_start_an_intercept():
+    assert duel().do("escape", vehicle="A", pursuer="B", distance="300").verdict == WAITS
+
+
+def test_each_engagement_is_escaped_on_its_own():
+    game = Game("hero", A="movement=30", B="movement=20", C="movement=20")
+    game.do("dogfight", piloting(9, 9), **PAIR)
+    assert "on its own" in game.refusal("escape", vehicle="A", pursuer="B, C")
+
+
+def test_with_two_engagements_the_pursuer_must_be_named():
+    game = Game("hero", A="movement=30", B="movement=20", C="movement=20")
+    game.do("dogfight", piloting(9, 9), **PAIR)
+    game.do("dogfight", piloting(9, 9), vehicle="A", opponent="C")
+    assert "B or C" in game.refusal("escape", vehicle="A")
+
+
+def test_the_lead_that_loses_a_pursuer_is_a_house_rule():
+    game = Game("hero", A="movement=30", B="movement=20")
+    game.rule("losing_margin", "1")
+    assert game.do("escape", piloting(9, 10), vehicle="A", pursuer="B").verdict == ESCAPES

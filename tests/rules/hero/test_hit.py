@@ -79,3 +79,27 @@ def test_each_weapon_fires_once_an_intercept_turn():
     game.do("vehicle-hit", to_hit(9), ANN, target="B", damage="Gun")
     hold_at(game, "400")
     game.do("vehicle-hit", to_hit(9), ANN, target="B", damage="Laser")
+
+
+@pytest.mark.parametrize(("size", "number"), [(1, 11), (2, 12), (3, 13), (6, 15), (8, 16)])
+def test_two_thirds_of_the_targets_size_helps(size, number):
+    game = Game("hero", A="", T=f"size={size}")
+    shot = {"target": "T", "attacker": "A", "damage": "0"}
+    assert game.do("vehicle-hit", to_hit(number), **shot).verdict == NO_HARM
+    assert game.do("vehicle-hit", to_hit(number + 1), **shot).verdict == MISS
+
+
+@pytest.mark.parametrize(("options", "number"), [({}, 13), ({"attack": 4}, 12)])
+def test_the_gunner_adds_to_the_ocv_unless_one_is_typed(options, number):
+    game = Game("hero", A="attack=2", T="")
+    shot = {"target": "T", "attacker": "A", "damage": "0"} | options
+    assert game.do("vehicle-hit", to_hit(number), **shot).verdict == NO_HARM
+    assert game.do("vehicle-hit", to_hit(number + 1), **shot).verdict == MISS
+
+
+def test_only_a_gm_overrules_the_position_by_giving_a_distance():
+    game = duel()
+    game.do("dogfight", piloting(9, 12), **PAIR)
+    shot = {"attacker": "B", "target": "A", "distance": "8"}
+    assert game.refusal("vehicle-hit", BOB, **shot)
+    assert game.do("vehicle-hit", to_hit(11), **shot).verdict == NO_HARM

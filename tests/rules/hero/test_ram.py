@@ -29,3 +29,10 @@ def test_a_wall_needs_no_roll_and_gives_it_all_back():
     game = Game("hero", A="str=10 speed=12")
     game.do("ram", "BODY d6:6,6,2,1; damage table d6:5", vehicle="A", target="wall")
     assert (game["A"].body, game["A"].speed) == (5, 0)
+
+
+def test_a_move_by_is_a_die_for_each_ten_str_and_ten_metres_and_a_third_comes_back():
+    game = Game("hero", A="str=20 speed=10", B="pd=99")
+    script = f"{to_hit(9)}; BODY d6:6,6,6; rammer's table d6:5"
+    game.do("ram", script, vehicle="A", target="B", angle="sideswipe")
+    assert game["A"].body == 8 and "6 ÷ 3 = 2" in game.trail
