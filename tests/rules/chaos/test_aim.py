@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rules.chaos.pair import hits, pair
 
 
@@ -19,3 +21,10 @@ def test_out_of_control_those_aboard_attack_only_each_other():
     game = pair("in_control=no speed=9 crew=Max, Ann")
     assert "each other" in game.refusal("vehicle-hit", target="T", attacker="A", damage="1")
     assert hits(game, "attack d20:10; dodge d20:12", target="A", occupant="Ann", damage="2")
+
+
+@pytest.mark.parametrize(("crew", "situation"), [("Max, Ann", "driver"), ("Max", "occupant")])
+def test_the_driver_is_hit_when_called_or_alone(crew, situation):
+    game = pair(target=f'crew="{crew}" in_control=no')
+    game.do("vehicle-hit", target="T", damage="2", situation=situation)
+    assert list(game["T"].wounds.values()) == ["2 damage"] and "Ann" not in game["T"].wounds

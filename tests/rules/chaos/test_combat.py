@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.chaos.pair import hits, pair
+from tests.rules.chaos.pair import hits, pair, shoot
 
 
 @pytest.mark.parametrize(
@@ -16,3 +16,19 @@ def test_a_house_penalty_can_be_set():
     game = pair()
     game.rule("awkward", "-2")
     assert hits(game, "attack d20:7", "awkward") and game.last.steps[0]["basis"] == "house"
+
+
+def test_a_penalty_typed_without_its_sign_is_still_a_penalty():
+    game = pair()
+    game.rule("awkward", "2")
+    assert not hits(game, "attack d20:6", "awkward")
+
+
+def test_the_slowest_movement_is_enough_to_dodge():
+    assert not hits(pair(target="speed=1"), "attack d20:10; dodge d20:11")
+
+
+def test_the_trail_gives_an_outright_miss_before_bonuses():
+    game = pair()
+    shoot(game, "attack d20:4")
+    assert "misses outright, with 4 before bonuses" in game.trail

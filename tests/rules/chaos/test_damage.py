@@ -13,7 +13,7 @@ from tests.rules.chaos.pair import pair
         ("6", "", GENERAL_DAMAGE, 1, 5),
         ("5", "soak=2", ARMOR_WORN, 0, 3),
         ("7 penetration 4", "soak=4", GENERAL_DAMAGE, 1, 3),
-        ("99", "soak=1", GENERAL_DAMAGE, 1, 0),
+        ("6", "soak=1", GENERAL_DAMAGE, 1, 0),
     ],
 )
 def test_damage_against_armour_and_soak(damage, stats, verdict, general, armor):
@@ -45,3 +45,35 @@ def test_a_leak_stops_it_in_so_many_turns():
     game.do("escape", vehicle="T", pursuer="A")
     assert (game["T"].speed, game["T"].wrecked, game.records(Chase)[0].gap) == (0, False, 140)
     assert "top speed" in game.refusal("speed", vehicle="T", to="1")
+
+
+@pytest.mark.parametrize(("face", "turns"), [(2, 2), (6, 3)])
+def test_a_second_leak_leaves_the_fewer_turns(face, turns):
+    game = pair(target="leaking=yes fuel_turns=3")
+    game.do("vehicle-hit", f"turns left d6:{face}", target="T", situation="tank")
+    assert game["T"].fuel_turns == turns
+
+
+def test_a_leak_with_no_count_yet_takes_the_roll():
+    game = pair(target="leaking=yes")
+    game.do("vehicle-hit", "turns left d6:5", target="T", situation="tank")
+    assert game["T"].fuel_turns == 5
+
+
+def test_the_die_for_a_leak_is_a_house_rule():
+    game = pair()
+    game.rule("leak_die", "1")
+    game.do("vehicle-hit", "turns left d1:1", target="T", situation="tank")
+    assert game["T"].fuel_turns == 1
+
+
+def test_a_mount_that_is_knocked_over_stops_and_loses_its_rider():
+    game = pair(target="kind=mount speed=30")
+    game.do("vehicle-hit", target="T", damage="1", situation="knocked over")
+    assert (game["T"].mounted, game["T"].speed) == (False, 0)
+
+
+def test_fuel_counts_down_only_while_the_tank_leaks():
+    game = pair(target="speed=40 fuel_turns=2")
+    game.do("skid", "driving d10:1", vehicle="T")
+    assert game["T"].fuel_turns == 2

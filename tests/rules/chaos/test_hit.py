@@ -2,6 +2,7 @@ import pytest
 
 from rules.chaos.hit import DISMOUNTED, WOUNDED_AND_LOSES_CONTROL
 from rules.common.verdicts import WOUNDED
+from tests.game import Game
 from tests.rules.chaos.pair import hits, pair, shoot
 
 
@@ -65,3 +66,10 @@ def test_however_control_is_lost_it_may_hit_something():
 def test_a_shooter_on_foot_is_not_firing_from_a_moving_vehicle():
     game = pair("kind=pedestrian speed=5", "kind=mount speed=30")
     assert hits(game, "attack d20:9; balance d100:1", "rider, no room")
+
+
+@pytest.mark.parametrize(("damage", "armor"), [("1", 19), ("1 long weapon", 15)])
+def test_at_a_soak_of_one_each_point_of_damage_and_penetration_wears_armour(damage, armor):
+    game = Game("chaos", A="kind=mount", T="armor=20 soak=1")
+    shoot(game, "attack d20:9", damage=damage)
+    assert game["T"].armor == armor

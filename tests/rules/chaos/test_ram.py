@@ -1,4 +1,4 @@
-from rules.common.verdicts import MISS, NO_HARM
+from rules.common.verdicts import MISS, NO_HARM, WOUNDED
 from tests.game import Game
 from tests.rules.chaos.pair import pair
 
@@ -65,3 +65,33 @@ def test_out_of_control_it_cannot_ram():
 def test_a_mount_with_no_rider_cannot_charge():
     game = pair("kind=mount mounted=no speed=9")
     assert "no rider" in game.refusal("ram", vehicle="A", target="T")
+
+
+def test_each_takes_the_others_ram_damage_with_no_penetration():
+    game = Game("chaos", A="speed=30 armor=9 soak=1 ram_damage=3", T="armor=9 soak=1 ram_damage=2")
+    game.do("ram", "attack d20:9; A drives d10:1; T drives d10:1", vehicle="A", target="T")
+    assert (game["A"].armor, game["T"].armor) == (7, 6)
+
+
+def test_with_no_ram_damage_a_ram_is_one_point_and_wears_no_armour():
+    game = pair("speed=30", "soak=1")
+    game.do("ram", "attack d20:9; A drives d10:1; T drives d10:1", vehicle="A", target="T")
+    assert (game["T"].general_damage, game["T"].armor) == (1, 5)
+
+
+def test_with_no_ram_damage_someone_on_foot_takes_one():
+    game = pair("speed=30", "kind=pedestrian")
+    ram = game.do("ram", "attack d20:9; dodge d20:1; A drives d10:1", vehicle="A", target="T")
+    assert (ram.verdict, game["T"].wounds) == (WOUNDED, {"Self": "1 damage"})
+
+
+def test_a_feeble_trample_does_no_harm():
+    game = pair("kind=mount strength_bonus=-5", "kind=pedestrian")
+    ram = game.do("ram", "attack d20:9; dodge d20:1", vehicle="A", target="T", situation="trample")
+    assert (ram.verdict, game["T"].wounds) == (NO_HARM, {})
+
+
+def test_the_verdict_tells_of_the_targets_loss_of_control():
+    game = pair("speed=30")
+    ram = game.do("ram", "attack d20:9; A drives d10:1; T drives d10:4", vehicle="A", target="T")
+    assert (ram.verdict.key, ram.verdict.details) == ("general damage", ("loses control",))

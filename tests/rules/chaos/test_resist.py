@@ -1,5 +1,6 @@
 import pytest
 
+from rules.chaos.hit import WOUNDED_AND_LOSES_CONTROL
 from tests.rules.chaos.pair import pair
 
 
@@ -13,3 +14,11 @@ def test_a_wounded_driver_resists_or_loses_control(rating, face, situation, kept
     script = f"concentration d100:{face}"
     game.do("vehicle-hit", script, target="T", damage="3", occupant="max", situation=situation)
     assert (game["T"].in_control, game["T"].wounds) == (kept, {"Max": "3 damage"})
+
+
+def test_01_is_not_an_automatic_pass():
+    game = pair(target="concentration=0")
+    shot = game.do(
+        "vehicle-hit", "concentration d100:1", target="T", damage="3", situation="driver"
+    )
+    assert shot.verdict == WOUNDED_AND_LOSES_CONTROL

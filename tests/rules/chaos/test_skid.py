@@ -58,3 +58,13 @@ def test_a_mount_makes_three_times_a_walkers_pace():
     game.rule("ticks_a_turn", "1")
     game.do("escape", vehicle="Horse", pursuer="Walker")
     assert game.records(Chase)[0].gap == 102
+
+
+@pytest.mark.parametrize(
+    ("stats", "gap"),
+    [("kind=mount", 130), ("kind=mount speed=50", 150), ("kind=mount speed=50 mounted=no", 110)],
+)
+def test_a_mount_goes_at_its_speed_or_by_the_tick(stats, gap):
+    game = Game("chaos", Horse=stats, Parked="")
+    game.do("escape", vehicle="Horse", pursuer="Parked")
+    assert game.records(Chase)[0].gap == gap
