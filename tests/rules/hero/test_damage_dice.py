@@ -51,3 +51,16 @@ def test_damage_is_from_one_die_to_the_most_that_a_command_rolls():
 )
 def test_a_bare_number_is_refused_with_the_dice_that_were_meant(typed, advice):
     assert Game("hero").refusal("roll", expression=typed).endswith(f"such as {advice}.")
+
+
+@pytest.mark.parametrize(
+    ("dice", "script", "summed"),
+    [
+        ("2d6", "BODY d6:3,4", False),
+        ("2d6+1", "BODY d6:3,4", True),
+        ("1½d6", "BODY d6:3; half die d6:4", True),
+    ],
+)
+def test_the_trail_sums_killing_body_only_when_it_has_parts(dice, script, summed):
+    steps = rolled(f"{dice} killing", f"{script}; STUN multiplier d3:1").steps
+    assert any(step["title"] == "BODY in all" for step in steps) == summed
