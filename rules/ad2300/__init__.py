@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from rules.ad2300 import hit, ram, skid
 from rules.ad2300.damage import CATASTROPHIC_ROLL, KIND_REFEREE, RANDOM_CREW
+from rules.ad2300.pedestrians import OVERRUN_RATE
 from rules.ad2300.sheet import REPAIRS, TEMPLATES, Car
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE, Driving
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import HIT_OPTIONS, read_damage
+from rules.declarations.fight import CRASH, ESCAPE, HIT, RAM, SKID
 from rules.table.play import Play
 from rules.table.ruleset import Action, Ruleset
 
@@ -28,37 +30,37 @@ AD2300 = Ruleset(
     version=2,
     sheet=Car,
     actions={
-        "skid": Action(
+        SKID.name: Action(
             _DRIVING.skid,
             ("vehicle", "maneuver", "speed"),
             "A driving task on 1d10; failure goes to the Failure and Mishap tables.",
             skid.SITUATIONS,
             skid.MANEUVERS,
         ),
-        "ram": Action(
+        RAM.name: Action(
             ram.ram,
             RAM_OPTIONS,
             "Hit a vehicle, a wall, or people on foot. Damage comes from the closing speed.",
             ram.SITUATIONS,
         ),
-        "vehicle-hit": Action(
+        HIT.name: Action(
             hit.vehicle_hit,
             HIT_OPTIONS,
             "Damage is DPV. What gets past the armour rolls on the damage table.",
             hit.SITUATIONS,
         ),
-        "escape": Action(
+        ESCAPE.name: Action(
             _DRIVING.escape,
             CHASE_OPTIONS,
             "One action of a chase or race. With a manoeuvre, everyone rolls it.",
             skid.SITUATIONS | RACE,
             skid.MANEUVERS,
         ),
-        "crash": crash_action(ram.collide),
+        CRASH.name: crash_action(ram.collide),
     },
     templates=TEMPLATES,
     own_rules=(
-        ram.OVERRUN_RATE,
+        OVERRUN_RATE,
         ram.MISSED_RAM_FAILS,
         KIND_REFEREE,
         RANDOM_CREW,

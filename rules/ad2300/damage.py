@@ -4,11 +4,14 @@ import math
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.ad2300.sheet import LEVELS, Car, worse
+from rules.ad2300.levels import Level
+from rules.ad2300.sheet import Car, Face
 from rules.ad2300.wounds import kill, wound, wound_everyone
+from rules.common.verdicts import NO_HARM, WRECKED
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D10, Dice, d6
 from rules.dice.roller import DERIVED, HOUSE, Modifier
+from rules.dice.verdict import Verdict
 from rules.numbers import Number, show
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG
@@ -32,6 +35,11 @@ class Row(StrEnum):
     CATASTROPHIC = "Catastrophic"
 
 
+class Part(StrEnum):
+    SUSPENSION = "suspension"
+    BODY = "body"
+
+
 DAMAGE_TABLE = Lookup(
     "Damage table",
     (1, 2, Row.NO_EFFECT),
@@ -47,92 +55,106 @@ DAMAGE_TABLE = Lookup(
     (15, 15, Row.CATASTROPHIC),
 )
 MAXIMUM = {
-    Row.NO_EFFECT: "superficial",
-    Row.SECONDARY: "superficial",
-    Row.ARMAMENT: "minor",
-    Row.MOBILITY: "major",
+    Row.NO_EFFECT: Level.SUPERFICIAL,
+    Row.SECONDARY: Level.SUPERFICIAL,
+    Row.ARMAMENT: Level.MINOR,
+    Row.MOBILITY: Level.MAJOR,
 }
 SEVERITY = Lookup(
-    "Severity", (3, 6, "superficial"), (7, 10, "minor"), (11, 14, "major"), (15, 18, "total")
+    "Severity",
+    (3, 6, Level.SUPERFICIAL),
+    (7, 10, Level.MINOR),
+    (11, 14, Level.MAJOR),
+    (15, 18, Level.TOTAL),
 )
-WHERE = Lookup("Where", (1, 3, "suspension"), (4, 10, "body"))
-FROM_ABOVE, FROM_BELOW = "from above", "from below"
+WHERE = Lookup("Where", (1, 3, Part.SUSPENSION), (4, 10, Part.BODY))
+_MOST_FAILED_SYSTEMS = 999  # as many as the sheet holds
 
 
 class Harm(NamedTuple):
-    outcome: str  # as odds name it
-    words: str  # as a headline does
+    verdict: Verdict
+    words: str  # for a headline
 
 
-NO_HARM = Harm("No harm", "no harm done")
-WRECKED = Harm("Wrecked", "wrecked")
+_STOPPED = Harm(NO_HARM, "no harm done")
+_WRECK = Harm(WRECKED, "wrecked")
 _HARM = {
-    Row.NO_EFFECT: Harm("No harm", "only scratched"),
-    Row.SECONDARY: Harm("Secondary system", "a secondary system fails"),
-    Row.ARMAMENT: Harm("Armament", "weapon damaged"),
-    Row.MOBILITY: Harm("Mobility", "slowed by damage"),
-    Row.ONE_CREW: Harm("One crew", "the crew is hit"),
-    Row.TWO_CREW: Harm("Two crew", "the crew is hit"),
-    Row.CATASTROPHIC: Harm("Catastrophic, but not wrecked", "damaged"),
+    Row.NO_EFFECT: Harm(NO_HARM, "only scratched"),
+    Row.SECONDARY: Harm(Verdict("secondary", "Secondary system"), "a secondary system fails"),
+    Row.ARMAMENT: Harm(Verdict("armament", "Armament"), "weapon damaged"),
+    Row.MOBILITY: Harm(Verdict("mobility", "Mobility"), "slowed by damage"),
+    Row.ONE_CREW: Harm(Verdict("crew", "One crew", (1,)), "the crew is hit"),
+    Row.TWO_CREW: Harm(Verdict("crew", "Two crew", (2,)), "the crew is hit"),
+    Row.CATASTROPHIC: Harm(Verdict("catastrophic", "Catastrophic, but not wrecked"), "damaged"),
 }
 
 
-def strike(play: Play[Car], car: Car, dpv: Number, face: str) -> Harm:
+def strike(play: Play[Car], car: Car, dpv: Number, face: Face) -> Harm:
     """Resolve the hit, and settle the action's outcome as soon as it is known."""
     car, roll = play.get(car.id), play.roll
     through = _past_armor(play, car, dpv, face)
     if through <= 0:
-        roll.settle(NO_HARM.outcome)
-        return NO_HARM
+        roll.settle(NO_HARM)
+        return _STOPPED
+
     row = roll.on(DAMAGE_TABLE, D10, Modifier("DPV/5", dpv // 5))
     if row is Row.CATASTROPHIC and not play.rule(CATASTROPHIC_ROLL):
-        roll.settle(WRECKED.outcome)
+        roll.settle(WRECKED)
         _destroy(play, car, through)
-        return WRECKED
-    if row in MAXIMUM:
-        roll.settle(_HARM[row].outcome)
+        return _WRECK
+    if row in MAXIMUM:  # no severity can make it a wreck, so odds may stop here
+        roll.settle(_HARM[row].verdict)
     elif row is Row.CATASTROPHIC:
         roll.note("Catastrophic", "this table rolls for its severity", HOUSE)
+
     severity = roll.on(SEVERITY, d6(3), basis=DERIVED)
     level = _vehicle_level(row, severity)
-    harm = WRECKED if level == "total" else _HARM[row]
-    roll.settle(harm.outcome)
-    if level != severity:
+    wrecks = level is Level.TOTAL
+    harm = _WRECK if wrecks else _HARM[row]
+    roll.settle(harm.verdict)
+    if level is not severity:
         roll.note(car.name, f"this row leaves the vehicle's own damage at {level}")
-    car = replace(car, damage=worse(car.damage, level), wrecked=car.wrecked or level == "total")
+    car = replace(car, damage=level.at_least(car.damage).value, wrecked=car.wrecked or wrecks)
     _apply_row(play, play.put(car), row, severity, through)
     return harm
 
 
-def _past_armor(play: Play[Car], car: Car, dpv: Number, face: str) -> Number:
+def _past_armor(play: Play[Car], car: Car, dpv: Number, face: Face) -> Number:
     if not dpv:
         play.roll.note(car.name, "DPV 0: no damage")
         return 0
-    if face not in {FROM_ABOVE, FROM_BELOW}:
-        part = play.roll.on(WHERE, D10, title=f"Where {car.name} is hit")
-        face = face if part == "body" else part
-    armor = car.armor_on(face)
+    if _hits_suspension(play, car, face):
+        place, armor = Part.SUSPENSION.value, car.suspension_armor
+    else:
+        place, armor = face.value, car.armor_on(face)
     result = f"{show(dpv - armor)} gets through" if dpv > armor else "stopped"
-    play.roll.note(f"Armour, {face}", f"DPV {show(dpv)} against {show(armor)}: {result}")
+    play.roll.note(f"Armour, {place}", f"DPV {show(dpv)} against {show(armor)}: {result}")
     return dpv - armor
 
 
-def _vehicle_level(row: Row, severity: str) -> str:
-    if row is Row.ARMAMENT:
-        return LEVELS[LEVELS.index(worse(severity, "minor")) - 2]
-    return min(severity, MAXIMUM.get(row, "total"), key=LEVELS.index)
+def _hits_suspension(play: Play[Car], car: Car, face: Face) -> bool:
+    if face in {Face.ABOVE, Face.BELOW}:
+        return False
+    return play.roll.on(WHERE, D10, title=f"Where {car.name} is hit") is Part.SUSPENSION
 
 
-def _apply_row(play: Play[Car], car: Car, row: Row, severity: str, through: Number) -> None:
-    to_system = worse(severity, "minor")
+def _vehicle_level(row: Row, severity: Level) -> Level:
+    if row is Row.ARMAMENT:  # the weapon takes the severity, and the vehicle two levels less
+        return severity.less(2)
+    return severity.at_most(MAXIMUM.get(row, Level.TOTAL))
+
+
+def _apply_row(play: Play[Car], car: Car, row: Row, severity: Level, through: Number) -> None:
+    to_system = severity.at_least(Level.MINOR)
     match row:
         case Row.SECONDARY:
             play.roll.note("Secondary system", f"{to_system} damage; the GM says which one fails")
-            failed = min(999, car.failed_systems + 1)
-            play.put(replace(car, secondary=worse(car.secondary, to_system), failed_systems=failed))
+            worst = to_system.at_least(car.secondary)
+            failed = min(_MOST_FAILED_SYSTEMS, car.failed_systems + 1)
+            play.put(replace(car, secondary=worst.value, failed_systems=failed))
         case Row.ARMAMENT:
             play.roll.note("Main weapon, if any", f"{to_system} damage")
-            play.put(replace(car, armament=worse(car.armament, to_system)))
+            play.put(replace(car, armament=to_system.at_least(car.armament).value))
         case Row.MOBILITY:
             left = max(0, car.mobility - math.ceil(through))
             speed = car.speed * left // car.mobility if left else 0
@@ -140,7 +162,7 @@ def _apply_row(play: Play[Car], car: Car, row: Row, severity: str, through: Numb
             play.put(replace(car, mobility=left, speed=speed))
         case Row.ONE_CREW | Row.TWO_CREW:
             _hit_crew(play, car, 1 if row is Row.ONE_CREW else 2, through)
-        case Row.CATASTROPHIC if severity == "total":
+        case Row.CATASTROPHIC if severity is Level.TOTAL:
             _destroy(play, car, through)
 
 
@@ -155,7 +177,7 @@ def _hit_crew(play: Play[Car], car: Car, victims: int, through: Number) -> None:
 
 
 def _destroy(play: Play[Car], car: Car, through: Number) -> None:
-    car = play.put(replace(car, damage="total", wrecked=True))
+    car = play.put(replace(car, damage=Level.TOTAL.value, wrecked=True))
     if play.rule(KIND_REFEREE):
         play.roll.note(car.name, "destroyed; a kind referee only wounds the crew", HOUSE)
         wound_everyone(play, car, through)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, ClassVar
 
+from rules.ad2300.levels import LEVELS, Level
 from rules.numbers import Number, half, show
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, Amount, OneOf, whole
@@ -11,12 +13,23 @@ from rules.sheet.stats import stat
 from rules.sheet.units import MASS, speed_in
 from rules.sheet.vehicle import COMMON_LEFT_OUT, Vehicle, out_of
 
-LEVELS = ("none", "superficial", "minor", "major", "total")
+DEAD = "dead"  # as a wound
+TREADS = "treads"
 
 _SPEED = speed_in("m/action", 2, "m", "m/a")
 _ARMOR = Amount(0, 10_000)
 _LEVEL = OneOf(*LEVELS)
-_DRIVE = OneOf("wheels", "treads", "skirts", "legs", tracks="treads", wheeled="wheels")
+_DRIVE = OneOf("wheels", TREADS, "skirts", "legs", tracks=TREADS, wheeled="wheels")
+
+
+class Face(StrEnum):
+    """Where a hit comes from."""
+
+    FRONT = "front"
+    SIDE = "side"
+    REAR = "rear"
+    ABOVE = "from above"
+    BELOW = "from below"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,23 +82,30 @@ class Car(Vehicle):
     def survivors(self) -> list[str]:
         if not self.wounds:
             return list(self.aboard)
-        return [
-            name for name in self.aboard if "dead" not in self.wounds.get(name, "").split(" + ")
-        ]
+        return [name for name in self.aboard if DEAD not in self.wounds_of(name)]
 
-    def armor_on(self, face: str) -> Number:
-        if face == "suspension":
-            return half(self.armor) if self.suspension is None else self.suspension
-        own = {"front": self.front_armor, "side": self.side_armor, "rear": self.rear_armor}.get(
-            face
-        )
-        return self.armor if own is None else own
+    @property
+    def flies(self) -> bool:
+        return self.kind in {"air", "space"}
+
+    @property
+    def floats(self) -> bool:
+        return self.kind == "water"
+
+    @property
+    def suspension_armor(self) -> Number:
+        return half(self.armor) if self.suspension is None else self.suspension
+
+    def armor_on(self, face: Face) -> Number:
+        own = {Face.FRONT: self.front_armor, Face.SIDE: self.side_armor, Face.REAR: self.rear_armor}
+        armor = own.get(face)
+        return self.armor if armor is None else armor
 
     def condition(self) -> list[str]:
         harm = [
-            (self.damage != "none", f"{self.damage} damage"),
+            (self.damage != Level.NONE, f"{self.damage} damage"),
             (self.mobility < self.max_mobility, f"mobility {self.mobility}/{self.max_mobility}"),
-            (self.armament != "none", f"weapon {self.armament}"),
+            (self.armament != Level.NONE, f"weapon {self.armament}"),
             (self.failed_systems > 0, f"{self.failed_systems} secondary out"),
         ]
         return [words for applies, words in harm if applies] + super().condition()
@@ -99,15 +119,11 @@ class Car(Vehicle):
         return gauges
 
 
-def worse(one: str, other: str) -> str:
-    return max(one, other, key=LEVELS.index)
-
-
 REPAIRS: Mapping[str, Callable[[Car], Car]] = {
-    "body": lambda car: replace(car, damage="none", wrecked=False),
+    "body": lambda car: replace(car, damage=Level.NONE.value, wrecked=False),
     "mobility": lambda car: replace(car, mobility=car.max_mobility),
-    "armament": lambda car: replace(car, armament="none"),
-    "secondary": lambda car: replace(car, secondary="none", failed_systems=0),
+    "armament": lambda car: replace(car, armament=Level.NONE.value),
+    "secondary": lambda car: replace(car, secondary=Level.NONE.value, failed_systems=0),
 }
 
 TEMPLATES = {

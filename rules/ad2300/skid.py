@@ -8,28 +8,30 @@ from fractions import Fraction
 
 from rules.ad2300 import dpv
 from rules.ad2300.damage import strike
-from rules.ad2300.sheet import Car
-from rules.ad2300.tasks import AS_SITUATIONS, DIFFICULTIES, ONE_LEVEL, assets, task
+from rules.ad2300.sheet import Car, Face
+from rules.ad2300.situations import DOUBLE_SPEED, END_OVER_END, FAILED, HAZARDOUS, SHRAPNEL, SLICK
+from rules.ad2300.tasks import AS_SITUATIONS, DIFFICULTIES, ONE_LEVEL, ROUTINE, assets, task
 from rules.ad2300.wounds import shake_occupants, wound, wound_everyone
 from rules.common.collision import offer_crash
 from rules.common.sketch import Leg, path
+from rules.common.verdicts import KEEPS_CONTROL
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D6, D10, d6
 from rules.dice.roller import DERIVED, HOUSE, Modifier
+from rules.dice.verdict import Verdict
 from rules.numbers import half, show
 from rules.refusal import Refusal
 from rules.table.play import Play
 
-DOUBLE_SPEED = "double speed"
 MANEUVERS = AS_SITUATIONS | {DOUBLE_SPEED: "routine; go at twice the top speed"}
 AFTER_FAILURE = {
-    "hazardous": "3d6 on the Failure Table",
-    "end over end": "a Roll flips it lengthwise",
-    "shrapnel": "Crash and Burn throws shrapnel",
+    HAZARDOUS: "3d6 on the Failure Table",
+    END_OVER_END: "a Roll flips it lengthwise",
+    SHRAPNEL: "Crash and Burn throws shrapnel",
 }
 SITUATIONS = {
-    "slick": "one level harder",
-    "failed": "the task has already failed",
+    SLICK: "one level harder",
+    FAILED: "the task has already failed",
 } | AFTER_FAILURE
 
 
@@ -39,6 +41,10 @@ class SlowBy:
 
     def __str__(self) -> str:
         return f"Slow by {self.metres}"
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict("slows", str(self), (self.metres,))
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,27 @@ class Mishap(StrEnum):
     SPIN = "Spin"
     ROLL = "Roll"
     CRASH_AND_BURN = "Crash and Burn"
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict(_MISHAP_KEYS[self], self.value)
+
+
+_MISHAP_KEYS = {
+    Mishap.SKID: "skid",
+    Mishap.SPIN: "spin",
+    Mishap.ROLL: "roll",
+    Mishap.CRASH_AND_BURN: "burn",
+}
+
+
+class Rest(StrEnum):
+    TOP = "on its top"
+    LEFT_SIDE = "on its left side"
+    RIGHT_SIDE = "on its right side"
+    FRONT_END = "on its front end"
+    REAR_END = "on its rear end"
+    UPRIGHT = "right side up"
 
 
 FAILURE_TABLE: Lookup[SlowBy | MishapOn] = Lookup(
@@ -72,46 +99,52 @@ MISHAP_TABLE = Lookup(
 )
 REST = Lookup(
     "Comes to rest",
-    (1, 3, "on its top"),
-    (4, 5, "on its left side"),
-    (6, 7, "on its right side"),
-    (8, 10, "right side up"),
+    (1, 3, Rest.TOP),
+    (4, 5, Rest.LEFT_SIDE),
+    (6, 7, Rest.RIGHT_SIDE),
+    (8, 10, Rest.UPRIGHT),
 )
 REST_END_OVER_END = Lookup(
     "Comes to rest",
-    (1, 4, "on its top"),
-    (5, 5, "on its front end"),
-    (6, 6, "on its rear end"),
-    (7, 10, "right side up"),
+    (1, 4, Rest.TOP),
+    (5, 5, Rest.FRONT_END),
+    (6, 6, Rest.REAR_END),
+    (7, 10, Rest.UPRIGHT),
 )
-_FLIERS = ("air", "space")
 
 
 def drive(play: Play[Car], car: Car, situation: Mapping[str, int], modifier: Modifier) -> str:
-    maneuver = play.maneuver("routine")
+    maneuver = play.maneuver(ROUTINE)
     if maneuver == DOUBLE_SPEED and not car.top_speed:
-        if car.id != play.actor_id:
+        if car.id != play.actor_id:  # a pursuer that cannot must not hold up the chase
             return f"{car.name} has no speed to double"
         raise Refusal(f"{car.name} has no top speed to double. Repair it, or set its max_speed.")
     play.settle_check(car)
-    if "failed" not in situation:
-        slick = "slick" in situation
-        target = DIFFICULTIES.get(maneuver, DIFFICULTIES["routine"]) + ONE_LEVEL * slick
-        title, basis = (f"{car.name} drives on the slick", HOUSE) if slick else (car.name, DERIVED)
-        if task(play.roll, title, target, *assets(car), modifier, basis=basis):
-            play.roll.settle("Keeps control")
-            if maneuver != DOUBLE_SPEED:
-                return f"{car.name} keeps control"
-            car = play.set_speed(car, min(2 * (car.top_speed or 0), play.game.speed.high))
-            return f"{car.name} doubles its speed to {play.speed_text(car.speed)}"
-    return f"{car.name} {lose_control(play, car, situation)}"
+    if FAILED in situation or not _passes(play, car, maneuver, situation, modifier):
+        return f"{car.name} {lose_control(play, car, situation)}"
+    play.roll.settle(KEEPS_CONTROL)
+    if maneuver != DOUBLE_SPEED:
+        return f"{car.name} keeps control"
+    car = play.set_speed(car, min(2 * (car.top_speed or 0), play.game.speed.high))
+    return f"{car.name} doubles its speed to {play.speed_text(car.speed)}"
+
+
+def _passes(
+    play: Play[Car], car: Car, maneuver: str, situation: Mapping[str, int], modifier: Modifier
+) -> bool:
+    target = DIFFICULTIES[ROUTINE if maneuver == DOUBLE_SPEED else maneuver]
+    title, basis = car.name, DERIVED
+    if SLICK in situation:
+        target += ONE_LEVEL
+        title, basis = f"{car.name} drives on the slick", HOUSE
+    return task(play.roll, title, target, *assets(car), modifier, basis=basis)
 
 
 def lose_control(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str:
     roll, haste = play.roll, Modifier("speed", car.speed // 250)
-    match roll.on(FAILURE_TABLE, d6(3 if "hazardous" in situation else 2), haste):
+    match roll.on(FAILURE_TABLE, d6(3 if HAZARDOUS in situation else 2), haste):
         case SlowBy(metres) as row:
-            roll.settle(str(row))
+            roll.settle(row.verdict)
             floor = min(car.speed, math.ceil(half(car.speed)))
             if car.speed - metres < floor:
                 roll.note("Slowing", f"never below half its speed, {show(floor)}")
@@ -120,26 +153,26 @@ def lose_control(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str
         case MishapOn(dice) as row:
             roll.passing(str(row))
             mishap = roll.on(MISHAP_TABLE, d6(dice), haste)
-            roll.settle(mishap.value)
+            roll.settle(mishap.verdict)
             return _suffer(play, car, mishap, situation)
 
 
 def _suffer(play: Play[Car], car: Car, mishap: Mishap, situation: Mapping[str, int]) -> str:
-    flies, floats = car.kind in _FLIERS, car.kind == "water"
-    if mishap is Mishap.SKID and flies:
+    """Each mishap is the one before it, and more."""
+    if mishap is Mishap.SKID and car.flies:
         play.roll.note("Aircraft", "a Skid has no effect in the air")
         return "wobbles, but flies on"
     skid = math.ceil(Fraction(car.speed, 50))
     play.roll.note("Skid", f"{show(car.speed)} ÷ 50 = {skid} m straight ahead")
-    if mishap is Mishap.SPIN and floats:
+    if mishap is Mishap.SPIN and car.floats:
         play.roll.note("Boat", "a Spin is only a Skid on water", HOUSE)
-    if mishap is Mishap.SKID or (mishap is Mishap.SPIN and floats):
+    if mishap is Mishap.SKID or (mishap is Mishap.SPIN and car.floats):
         offer_crash(play, car, [car.speed])
         return f"skids {skid} m"
-    offer_crash(play, car, [car.speed] if floats else [car.speed, half(car.speed)])
-    if not floats:
+    offer_crash(play, car, [car.speed] if car.floats else [car.speed, half(car.speed)])
+    if not car.floats:
         _spin(play, car, skid)
-    if flies and mishap is not Mishap.CRASH_AND_BURN:
+    if car.flies and mishap is not Mishap.CRASH_AND_BURN:
         play.roll.note("Aircraft", "it does not crash, and keeps its speed", HOUSE)
         return "goes into a spin" if mishap is Mishap.SPIN else "rolls, but stays in the air"
     play.set_speed(car, 0)
@@ -148,7 +181,7 @@ def _suffer(play: Play[Car], car: Car, mishap: Mishap, situation: Mapping[str, i
         return "spins to a stop"
     rolled = _roll_over(play, car, situation)
     if mishap is Mishap.CRASH_AND_BURN:
-        _burn(play, play.get(car.id), shrapnel="shrapnel" in situation)
+        _burn(play, play.get(car.id), shrapnel=SHRAPNEL in situation)
         rolled = "crashes and burns"
     return f"{rolled}: wrecked" if play.get(car.id).wrecked else rolled
 
@@ -168,15 +201,15 @@ def _spin(play: Play[Car], car: Car, skid: int) -> None:
 
 def _roll_over(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str:
     """`car` still has the speed at which it lost control."""
-    if car.kind == "water":
+    if car.floats:
         rolled = "capsizes"
     else:
         with play.roll.aside():
-            rest = play.roll.on(REST_END_OVER_END if "end over end" in situation else REST, D10)
+            rest = play.roll.on(REST_END_OVER_END if END_OVER_END in situation else REST, D10)
         rolled = f"rolls, and ends {rest}"
     crash = dpv.to_vehicle(car.speed)
     play.roll.note("Crash", f"at {play.speed_text(car.speed)}: DPV {show(crash)}", DERIVED)
-    strike(play, car, crash, "side")
+    strike(play, car, crash, Face.SIDE)
     shake_occupants(play, car, car.speed)
     return rolled
 

@@ -3,10 +3,17 @@
 from rules.ad2300.sheet import Car
 from rules.dice.pool import D10
 from rules.dice.roller import DERIVED, Basis, Modifier, Roller
+from rules.table.play import Play
 
-DIFFICULTIES = {"simple": 2, "routine": 6, "difficult": 10, "formidable": 14, "impossible": 18}
+ROUTINE, DIFFICULT = "routine", "difficult"
+DIFFICULTIES = {"simple": 2, ROUTINE: 6, DIFFICULT: 10, "formidable": 14, "impossible": 18}
 ONE_LEVEL = 4
 AS_SITUATIONS = {name: f"the task needs {target}" for name, target in DIFFICULTIES.items()}
+
+
+def stated_difficulty(play: Play[Car], default: str = ROUTINE) -> int:
+    """What a shot or a ram needs, which its situation may name."""
+    return DIFFICULTIES[play.one_of(DIFFICULTIES) or default]
 
 
 def assets(car: Car) -> tuple[Modifier, Modifier]:

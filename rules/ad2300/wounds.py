@@ -1,68 +1,108 @@
 """What a DPV does to a person."""
 
+from dataclasses import dataclass
+from enum import Enum
+
 from rules.ad2300 import dpv as dpvs
-from rules.ad2300.sheet import Car
+from rules.ad2300.sheet import DEAD, Car
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D10
 from rules.dice.roller import DERIVED, Question
+from rules.dice.verdict import Verdict
 from rules.numbers import Number, show
 from rules.sheet.copying import replace
 from rules.table.play import Play
 
+
+class Injury(Enum):
+    """Mildest first. The value is the word in a sheet's tally of wounds."""
+
+    NONE = "unhurt"
+    LIGHT = "light"
+    SERIOUS = "serious"
+    FATAL = DEAD
+
+    @property
+    def one_level_less(self) -> "Injury":
+        levels = list(Injury)
+        return levels[max(0, levels.index(self) - 1)]
+
+    @property
+    def words(self) -> str:
+        return _IN_WORDS[self]
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict(self.value, self.words.capitalize())
+
+
+@dataclass(frozen=True)
+class Location:
+    worst: Injury
+    part: str = ""  # where the article names it
+
+    def __str__(self) -> str:
+        risk = "can kill" if self.worst is Injury.FATAL else f"can be {self.worst.value}"
+        return f"{self.part}, {risk}" if self.part else risk
+
+
 LOCATIONS = Lookup(
     "Hit location",
-    (1, 1, "head, can kill"),
-    (2, 2, "can kill"),
-    (3, 3, "can be serious"),
-    (4, 4, "abdomen, can be serious"),
-    (5, 10, "can be light"),
+    (1, 1, Location(Injury.FATAL, "head")),
+    (2, 2, Location(Injury.FATAL)),
+    (3, 3, Location(Injury.SERIOUS)),
+    (4, 4, Location(Injury.SERIOUS, "abdomen")),
+    (5, 10, Location(Injury.LIGHT)),
 )
-_WOUNDS = ("unhurt", "light", "serious", "dead")
-_WORST_POSSIBLE = {"light": 1, "serious": 2, "kill": 3}
 _EFFECTS = {
-    "light": "a light wound: −1 Initiative, dazed. Stun Points are the GM's call",
-    "serious": "a serious wound: 1 Shock Point, −3 Initiative, dazed, knocked down. "
+    Injury.LIGHT: "a light wound: −1 Initiative, dazed. Stun Points are the GM's call",
+    Injury.SERIOUS: "a serious wound: 1 Shock Point, −3 Initiative, dazed, knocked down. "
     "Stun Points are the GM's call",
-    "dead": "killed",
+    Injury.FATAL: "killed",
 }
-IN_WORDS = {
-    "unhurt": "unhurt",
-    "light": "lightly wounded",
-    "serious": "seriously wounded",
-    "dead": "killed",
+_IN_WORDS = {
+    Injury.NONE: "unhurt",
+    Injury.LIGHT: "lightly wounded",
+    Injury.SERIOUS: "seriously wounded",
+    Injury.FATAL: "killed",
 }
 
 
-def wound(play: Play[Car], car: Car, member: str, dpv: Number) -> tuple[Car, str]:
+def wound(play: Play[Car], car: Car, member: str, dpv: Number) -> tuple[Car, Injury]:
     """The vehicle with the wound on its sheet, and the wound."""
     if not dpv or member not in car.survivors:
-        return car, "unhurt"
+        return car, Injury.NONE
     roll, who = play.roll, car.who(member)
-    place = roll.on(LOCATIONS, D10, title=f"{who}, DPV {show(dpv)}", basis=DERIVED)
-    level = _WORST_POSSIBLE[place.split()[-1]]
-    if dpv < 1:
-        chance = dpv.numerator * 10 // dpv.denominator
-        level -= roll.ask(
-            Question(
-                "How bad",
-                D10,
-                (),
-                lambda total: total > chance,
-                lambda _, lesser: "one level less" if lesser else "the full wound",
-                f"full on {show(chance)} or less",
-                DERIVED,
-            )
-        )
-    suffered = _WOUNDS[level]
-    if suffered == "unhurt":
-        return car, suffered
-    roll.note(who, _EFFECTS[suffered], DERIVED)
-    car = kill(car, member) if suffered == "dead" else car.wounded(member, suffered, 1)
-    return play.put(car), suffered
+    injury = roll.on(LOCATIONS, D10, title=f"{who}, DPV {show(dpv)}", basis=DERIVED).worst
+    if dpv < 1 and _is_glancing(play, dpv):
+        injury = injury.one_level_less
+    if injury is Injury.NONE:
+        return car, injury
+    roll.note(who, _EFFECTS[injury], DERIVED)
+    car = kill(car, member) if injury is Injury.FATAL else car.wounded(member, injury.value, 1)
+    return play.put(car), injury
+
+
+def _is_glancing(play: Play[Car], dpv: Number) -> bool:
+    """Each tenth of DPV is one chance in ten of the full wound."""
+    tenths = dpv.numerator * 10 // dpv.denominator
+
+    def say(_total: Number, glancing: bool) -> str:
+        return "one level less" if glancing else "the full wound"
+
+    against = f"full on {show(tenths)} or less"
+    return play.roll.ask(Question("How bad", D10, (), lambda n: n > tenths, say, against, DERIVED))
+
+
+def wound_on_foot(play: Play[Car], person: Car, dpv: Number) -> Injury:
+    """Their wound is the action's outcome."""
+    _, injury = wound(play, person, next(iter(person.survivors), ""), dpv)
+    play.roll.settle(injury.verdict)
+    return injury
 
 
 def kill(car: Car, member: str) -> Car:
-    car = car.wounded(member, "dead")
+    car = car.wounded(member, DEAD)
     return replace(car, wrecked=True) if car.on_foot and not car.survivors else car
 
 
