@@ -5,11 +5,15 @@ from functools import partial
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE, Driving
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import HIT_OPTIONS, read_damage
+from rules.declarations.command import Who
+from rules.declarations.fight import CRASH, ESCAPE, HIT, RAM, SKID
 from rules.exp import damage, hit, ram, skid
+from rules.exp.cabin import SECOND_ATTACK
 from rules.exp.classic import Classic
 from rules.exp.current import Current
 from rules.exp.edition import Edition
 from rules.exp.sheet import METRES_A_HEX, REPAIRS, TEMPLATES, Machine
+from rules.exp.situations import JUMP
 from rules.table.ruleset import Action, Ruleset
 
 
@@ -18,9 +22,9 @@ def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
         partial(skid.drive, edition),
         movement=lambda _play, machine: machine.speed * METRES_A_HEX,
     )
-    weather = {name: f"+{value} difficulty" for name, value in edition.weather.items()}
+    weather = {each.name: f"+{value} difficulty" for each, value in edition.weather.items()}
     maneuvers = {name: f"difficulty {value}" for name, value in edition.maneuvers.items()}
-    maneuvers["jump"] += " a hex: type jump 3"
+    maneuvers[JUMP] += " a hex: type jump 3"
     return Ruleset(
         name=name,
         title=title,
@@ -28,38 +32,40 @@ def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
         version=1,
         sheet=Machine,
         actions={
-            "skid": Action(
+            SKID.name: Action(
                 driving.skid,
                 ("vehicle", "maneuver", "speed"),
                 "A driving roll on d100; a plain number is a manoeuvre too. Failure loses control.",
                 weather,
                 maneuvers,
             ),
-            "ram": Action(
+            RAM.name: Action(
                 partial(ram.ram, edition),
                 RAM_OPTIONS,
                 "Hit a vehicle, a wall or a pedestrian. Closing speed and mass set the damage.",
                 edition.ram_situations,
             ),
-            "vehicle-hit": Action(
+            HIT.name: Action(
                 partial(hit.vehicle_hit, edition),
                 (*HIT_OPTIONS, "occupant"),
                 "d1000 to beat the armour, d100 for the system, d100 + damage for how badly.",
                 hit.SITUATIONS,
             ),
-            "escape": Action(
+            ESCAPE.name: Action(
                 driving.escape,
                 CHASE_OPTIONS,
                 "One unit of a chase or race. With a manoeuvre, everyone rolls it.",
                 weather | RACE,
                 maneuvers,
             ),
-            "crash": crash_action(partial(ram.collide, edition)),
-            hit.SECOND_ATTACK: Action(
+            CRASH.name: crash_action(partial(ram.collide, edition)),
+            SECOND_ATTACK: Action(
                 partial(hit.second_attack, edition), HIT_OPTIONS, situations=hit.SITUATIONS
             ),
             damage.REFEREES_PICK: Action(
-                partial(hit.referees_pick, edition), ("target", "system", "extents", "cabin")
+                partial(hit.referees_pick, edition),
+                ("target", "system", "extents", "cabin"),
+                who=Who.GM,
             ),
         },
         templates=TEMPLATES,

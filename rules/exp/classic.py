@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from rules.common.collision import Ram
+from rules.common.verdicts import KEEPS_CONTROL
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D20, D100, Dice
 from rules.dice.roller import DERIVED, PRINTED, Basis, Modifier, Roller, summed, terms
+from rules.dice.verdict import Verdict
 from rules.exp.edition import (
-    MUTUAL,
+    RAM_SITUATIONS,
     WALKING_PACE,
     Adjustments,
     Edition,
@@ -16,28 +18,38 @@ from rules.exp.edition import (
     location_table,
     weather_table,
 )
-from rules.exp.sheet import Machine
+from rules.exp.extents import Extent
+from rules.exp.sheet import ENGINE, LOCOMOTION, Machine
+from rules.exp.situations import (
+    AREA,
+    BUILT_IN,
+    DEAD_STOP,
+    DRIFT,
+    JUMP,
+    STRAIGHT,
+)
 from rules.numbers import nearest, show
 from rules.table.play import Play
 
+RECOVERS = Verdict("recovers", "Fails, but recovers")
 RECOVERY_DIE = Lookup(
     "Recovery", (0, 3, 10), (4, 6, 20), (7, 9, 30), (10, 12, 50), (13, 15, 100), (16, 16, 1000)
 )
 _MANEUVERS = {
-    **{"straight": 0, "turn 30": 2, "turn 60": 3, "turn 90": 4, "turn 120": 7, "turn 150": 10},
-    **{"turn 180": 13, "two-facet turn": 6, "dead stop": 5, "drift": 5, "jump": 3},
+    **{STRAIGHT: 0, "turn 30": 2, "turn 60": 3, "turn 90": 4, "turn 120": 7, "turn 150": 10},
+    **{"turn 180": 13, "two-facet turn": 6, DEAD_STOP: 5, DRIFT: 5, JUMP: 3},
     **{"side wall": 15, "corkscrew": 20, "end over": 25},
 }
-_CHECK_PENALTIES = {"Minor": 3, "Major": 6, "Critical": 9, "Destroyed": 12}
-_DESTROYED_WITH = {"locomotion": "engine"}
+_CHECK_PENALTIES = {Extent.MINOR: 3, Extent.MAJOR: 6, Extent.CRITICAL: 9, Extent.DESTROYED: 12}
+_DESTROYED_WITH = {LOCOMOTION: ENGINE}
 
 
 class Classic(Edition):
     locations = location_table(last_accessory=96)
     maneuvers = _MANEUVERS
-    house_maneuvers = ("drift",)
+    house_maneuvers = (DRIFT,)
     weather = weather_table(rain=(2, 3, 4), others=(3, 5, 7))
-    ram_situations = MUTUAL
+    ram_situations = RAM_SITUATIONS
     check_penalties = _CHECK_PENALTIES
     hardening_halves_extent = False
     destroyed_with = _DESTROYED_WITH
@@ -45,8 +57,8 @@ class Classic(Edition):
     level_adds_to_initiative = False
 
     def adjustments(self, gunner: Gunner, target: Machine, weapon: Collection[str]) -> Adjustments:
-        built_in = "built-in" in weapon
-        if target.speed or "area" in weapon:
+        built_in = BUILT_IN in weapon
+        if target.speed or AREA in weapon:
             speed, rate = max(gunner.speed, target.speed), (1 if built_in else 5) + target.skill
             return Adjustments((), [Modifier(f"for {show(speed)} h/u at {rate}", rate * speed)])
         if gunner.speed > WALKING_PACE and not built_in:
@@ -76,13 +88,13 @@ class Classic(Edition):
         roll.note(f"{machine.name}'s DD", f"{terms(demands)} = {show(difficulty)}", basis)
         title = f"Driving, handling {show(handling)} and skill {machine.skill}"
         if roll.reach(title, D100, target, help_, basis=DERIVED):
-            roll.settle("Keeps control")
+            roll.settle(KEEPS_CONTROL)
             return True
         die = Dice(1, RECOVERY_DIE[difficulty])
         if roll.stay_under(
             "Recovery", die, Modifier("DEX", machine.dex), Modifier("to be under", -1)
         ):
-            roll.settle("Fails, but recovers")
+            roll.settle(RECOVERS)
             return True
         return False
 

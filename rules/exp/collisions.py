@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D100, Dice
 from rules.dice.roller import Question
-from rules.exp.hit import hurt
 from rules.exp.sheet import Machine
+from rules.exp.wounds import TRAPPED, hurt
 from rules.numbers import Number, exact, nearest
 from rules.table.play import Play
 
@@ -56,7 +56,7 @@ def throw_about(play: Play[Machine], machine: Machine, speed: Number, scale: Num
             taken = _damage_to(play, machine.who(member), speed, scale)
             machine = hurt(play, machine, member, taken)
             if _is_trapped(play, taken):
-                machine = play.put(machine.wounded(member, "trapped"))
+                machine = play.put(machine.wounded(member, TRAPPED))
 
 
 def knock_down(play: Play[Machine], machine: Machine, member: str, speed: Number) -> int:

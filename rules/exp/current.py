@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from rules.common.collision import Ram
+from rules.common.collision import Angle, Ram
+from rules.common.verdicts import KEEPS_CONTROL
 from rules.dice.pool import D100
 from rules.dice.roller import HOUSE, Basis, Modifier, Roller, summed, terms
 from rules.exp.edition import (
-    MUTUAL,
+    RAM_SITUATIONS,
     WALKING_PACE,
     Adjustments,
     Edition,
@@ -15,18 +16,27 @@ from rules.exp.edition import (
     weather_table,
 )
 from rules.exp.sheet import SYSTEMS, Machine
+from rules.exp.situations import (
+    BOARDING,
+    BUILT_IN,
+    DEAD_STOP,
+    DRIFT,
+    JUMP,
+    NO_DODGE,
+    STRAIGHT,
+)
 from rules.numbers import show
 from rules.refusal import Refusal
 from rules.table.play import Play
 
 _MANEUVERS = {
-    **{"straight": 12, "turn 30": 12, "turn 60": 24, "turn 90": 42, "turn 120": 84},
-    **{"turn 150": 126, "turn 180": 168, "dead stop": 24, "drift": 42, "jump": 32},
+    **{STRAIGHT: 12, "turn 30": 12, "turn 60": 24, "turn 90": 42, "turn 120": 84},
+    **{"turn 150": 126, "turn 180": 168, DEAD_STOP: 24, DRIFT: 42, JUMP: 32},
     **{"side wall": 126, "corkscrew": 168, "end over": 210},
 }
-_RAM_SITUATIONS = MUTUAL | {
-    "boarding": "someone leaps aboard the target",
-    "no dodge": "the target does not try to avoid it",
+_RAM_SITUATIONS = RAM_SITUATIONS | {
+    BOARDING: "someone leaps aboard the target",
+    NO_DODGE: "the target does not try to avoid it",
 }
 
 
@@ -45,7 +55,7 @@ class Current(Edition):
             causes = [("own speed", own, 5), ("speed difference", max(0, own - other), 10)]
         else:
             causes = [("own speed", own, 15), ("target's speed", other, 10)]
-        if "built-in" in weapon:
+        if BUILT_IN in weapon:
             causes = [(name, speed, 0 if gunner.combat_skill else 5) for name, speed, _ in causes]
         penalties = [Modifier(name, -rate * speed) for name, speed, rate in causes]
         return Adjustments([*penalties, Modifier("combat skill", 42 * gunner.combat_skill)])
@@ -74,11 +84,11 @@ class Current(Edition):
         assets = [("handling", handling), ("skill", 2 * machine.skill), ("level", machine.level)]
         kept = roll.reach("Driving", D100, target, *(Modifier(*each) for each in assets), help_)
         if kept:
-            roll.settle("Keeps control")
+            roll.settle(KEEPS_CONTROL)
         return kept
 
     def closes_in(self, play: Play[Machine], ram: Ram[Machine], target: Machine) -> bool:
-        if ram.angle in {"rear", "sideswipe"} and ram.rammer.speed <= target.speed:
+        if ram.angle in {Angle.REAR, Angle.SIDESWIPE} and ram.rammer.speed <= target.speed:
             raise Refusal(
                 f"In EXP a rammer must be faster than its target, or cross its path. "
                 f"Add a speed over {show(target.speed)}, or angle:head-on or angle:t-bone."
@@ -86,8 +96,8 @@ class Current(Edition):
         return True
 
     def avoids(self, play: Play[Machine], target: Machine) -> bool:
-        if not target.is_driven or "no dodge" in play.situation:
+        if not target.is_driven or NO_DODGE in play.situation:
             return False
-        drift = [Modifier("drift", self.maneuvers["drift"])]
+        drift = [Modifier("drift", self.maneuvers[DRIFT])]
         with play.roll.part():
             return self.keeps_control(play.roll, target, drift, Modifier("", 0), HOUSE)

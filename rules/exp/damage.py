@@ -6,10 +6,13 @@ from contextlib import nullcontext
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rules.dice.lookup import Lookup
+from rules.common.verdicts import WRECKED
+from rules.declarations.fight import HIT
 from rules.dice.pool import D100
 from rules.dice.roller import HOUSE, PRINTED, Modifier, Question
+from rules.exp.cabin import Cabin
 from rules.exp.edition import REFEREE, Edition
+from rules.exp.extents import EXTENTS, Extent
 from rules.exp.sheet import BASE_ARMOR, DISABLED_UNDER, PERCENT_PLACES, SYSTEMS, Machine, label
 from rules.numbers import Number, exact, half, show
 from rules.refusal import Refusal
@@ -28,17 +31,8 @@ NEAREST_LOCATION = HouseRule(
     "nearest_location", False, FLAG, "a missing system moves the hit to the nearest; no reroll"
 )
 HOUSE_RULES = (BIG_DAMAGE, DAMAGE_ADDS, ARMOR_LOWERS_EXTENT, NEAREST_LOCATION)
-REFEREES_PICK = "referee's pick"
+REFEREES_PICK = "referee's pick"  # the button
 
-EXTENTS = Lookup(
-    "Extent",
-    (1, 10, "Trivial"),
-    (11, 60, "Minor"),
-    (61, 90, "Major"),
-    (91, 99, "Critical"),
-    (100, 100, "Destroyed"),
-)
-PERCENT_LEFT = {"Trivial": 100, "Minor": 90, "Major": 60, "Critical": 30, "Destroyed": 1}
 _BIG = 75
 
 
@@ -52,7 +46,7 @@ class Blow(NamedTuple):
 
 class Hit(NamedTuple):
     system: str
-    extent: str
+    extent: Extent
 
 
 def weapon_blows(
@@ -71,7 +65,7 @@ def take_blows(
     play: Play[Machine],
     machine: Machine,
     blows: Sequence[Blow],
-    cabin: dict[str, Any] | None = None,
+    cabin: Cabin | None = None,
 ) -> list[Hit]:
     """Roll them pair by pair, settle the outcome, and apply them."""
     roll, hits = play.roll, list[Hit]()
@@ -85,22 +79,22 @@ def take_blows(
         hits.append(Hit(system, _extent(edition, play, machine, blow)))
         to_come = tuple(tuple(each.modifiers) for each in blows[len(hits) :])
         roll.merge((to_come, tuple(sorted(hits)) if may_wreck else worst(hits)))
-    outcome = {"Trivial": "No harm", "Destroyed": "A system destroyed"}.get(worst(hits))
-    outcome = outcome or f"{worst(hits)} damage"
+    verdict = worst(hits).verdict
     if not may_wreck:
-        roll.settle(outcome)
+        roll.settle(verdict)
     for hit in hits:
         if hit.system != REFEREE:
             machine = apply(edition, play, machine, hit)
-    roll.settle("Wrecked" if machine.wrecked else outcome)
+    roll.settle(WRECKED if machine.wrecked else verdict)
     offer_pick(play, machine, [hit.extent for hit in hits if hit.system == REFEREE], cabin)
     if penalty := edition.check_penalties.get(worst(hits)):
         play.owe_check(machine, penalty)
     return hits
 
 
-def worst(hits: Sequence[Hit]) -> str:
-    return min((hit.extent for hit in hits), key=PERCENT_LEFT.__getitem__, default="Trivial")
+def worst(hits: Sequence[Hit]) -> Extent:
+    extents = (hit.extent for hit in hits)
+    return min(extents, key=lambda extent: extent.percent_left, default=Extent.TRIVIAL)
 
 
 def in_words(machine: Machine, hits: Sequence[Hit]) -> str:
@@ -108,11 +102,11 @@ def in_words(machine: Machine, hits: Sequence[Hit]) -> str:
     if machine.wrecked:
         return "wrecked"
     extent = worst(hits)
-    if extent == "Trivial":
+    if extent is Extent.TRIVIAL:
         return "no harm done"
-    systems = [each.system for each in hits if each.extent == extent]
+    systems = [each.system for each in hits if each.extent is extent]
     names = dict.fromkeys("a system" if each == REFEREE else label(each) for each in systems)
-    if extent == "Destroyed":
+    if extent is Extent.DESTROYED:
         return f"{listed(names, most=2)} destroyed"
     return f"{extent.lower()} damage to {listed(names, most=2)}"
 
@@ -141,7 +135,7 @@ def _locate(
     return play.roll.ask(Question(title, D100, (), read, say, basis=basis, again=lacking))
 
 
-def _extent(edition: Edition, play: Play[Machine], machine: Machine, blow: Blow) -> str:
+def _extent(edition: Edition, play: Play[Machine], machine: Machine, blow: Blow) -> Extent:
     halved = machine.hardened and edition.hardening_halves_extent
 
     def scaled(total: Number) -> int:
@@ -150,7 +144,7 @@ def _extent(edition: Edition, play: Play[Machine], machine: Machine, blow: Blow)
     def final(total: Number) -> int:
         return math.ceil(half(scaled(total))) if halved else scaled(total)
 
-    def say(total: Number, extent: str) -> str:
+    def say(total: Number, extent: Extent) -> str:
         working = f"{scaled(total)} for mass, " if blow.scale != 1 else ""
         working += f"{final(total)} as hardened, " if halved else ""
         return f"{working}{extent} ({EXTENTS.span(final(total))})"
@@ -159,14 +153,14 @@ def _extent(edition: Edition, play: Play[Machine], machine: Machine, blow: Blow)
 
 
 def apply(edition: Edition, play: Play[Machine], machine: Machine, hit: Hit) -> Machine:
-    if hit.extent == "Trivial":
+    if hit.extent is Extent.TRIVIAL:
         return machine
     was: Number = getattr(machine, hit.system)
     unit = 10**PERCENT_PLACES
-    now = exact(Fraction(was * PERCENT_LEFT[hit.extent] * unit // 100, unit))
+    now = exact(Fraction(was * hit.extent.percent_left * unit // 100, unit))
     change: dict[str, Any] = {hit.system: now}
-    words, basis = f"{show(was)}% × {PERCENT_LEFT[hit.extent]}% = {show(now)}%", PRINTED
-    if hit.extent == "Destroyed":
+    words, basis = f"{show(was)}% × {hit.extent.percent_left}% = {show(now)}%", PRINTED
+    if hit.extent is Extent.DESTROYED:
         lost = {*machine.beyond_repair, hit.system}
         change["beyond_repair"] = tuple(each for each in SYSTEMS if each in lost)
         words, basis = f"{words}, beyond repair", edition.destruction_basis
@@ -180,25 +174,26 @@ def apply(edition: Edition, play: Play[Machine], machine: Machine, hit: Hit) -> 
         play.roll.note(machine.name, "has no working system left, and is a wreck", HOUSE)
         machine = replace(machine, wrecked=True)
     along = edition.destroyed_with.get(hit.system, "")
-    if hit.extent == "Destroyed" and along in machine.systems:
+    if hit.extent is Extent.DESTROYED and along in machine.systems:
         return apply(edition, play, machine, Hit(along, hit.extent))
     return play.put(machine)
 
 
 def offer_pick(
-    play: Play[Machine], machine: Machine, extents: Sequence[str], cabin: dict[str, Any] | None
+    play: Play[Machine], machine: Machine, extents: Sequence[Extent], cabin: Cabin | None
 ) -> None:
     """Even a Trivial hit matters where it could reach the cabin."""
-    extents = [each for each in extents if each != "Trivial" or cabin]
+    extents = [each for each in extents if each is not Extent.TRIVIAL or cabin]
     if not extents or machine.wrecked:
         return
     play.roll.note(machine.name, f"the GM picks which system takes the {extents[0]} result")
-    whose = "" if play.request.command in {"vehicle-hit", REFEREES_PICK} else f": {machine.name}"
+    alone = play.command is HIT or play.command.name == REFEREES_PICK  # a crash may damage two
+    whose = "" if alone else f": {machine.name}"
     for system in machine.systems:
         options = {
             "target": [machine.id],
             "system": system,
-            "extents": list(extents),
+            "extents": [extent.value for extent in extents],
             "cabin": cabin,
         }
         button = f"{label(system).capitalize()}{whose}"

@@ -8,13 +8,22 @@ from rules.common.collision import Ram
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D20
 from rules.dice.roller import Basis, Modifier, Roller
+from rules.exp.extents import Extent
 from rules.exp.sheet import SYSTEMS, Machine
+from rules.exp.situations import (
+    DARK,
+    FOG,
+    MUTUAL,
+    RAIN,
+    SNOW,
+    Weather,
+)
 from rules.numbers import Number
 from rules.table.play import Play
 
-REFEREE = "referee's pick"
+REFEREE = "referee's pick"  # the location table's row that is no system
 WALKING_PACE = 20  # h/u: up to this, speed hardly matters to an attack
-MUTUAL = {"mutual": "both mean to collide: no roll"}
+RAM_SITUATIONS = {MUTUAL: "both mean to collide: no roll"}
 
 
 class Gunner(NamedTuple):
@@ -43,11 +52,11 @@ def location_table(last_accessory: int) -> Lookup[str]:
     )
 
 
-def weather_table(*, rain: Sequence[int], others: Sequence[int]) -> dict[str, int]:
+def weather_table(*, rain: Sequence[int], others: Sequence[int]) -> dict[Weather, int]:
     return {
-        f"{kind} {strength}": value
-        for kind in ("fog", "dark", "snow", "rain")
-        for strength, value in enumerate(rain if kind == "rain" else others, 1)
+        Weather(kind, strength): value
+        for kind in (FOG, DARK, SNOW, RAIN)
+        for strength, value in enumerate(rain if kind == RAIN else others, 1)
     }
 
 
@@ -55,9 +64,9 @@ class Edition(ABC):
     locations: Lookup[str]
     maneuvers: Mapping[str, int]
     house_maneuvers: Collection[str] = ()
-    weather: Mapping[str, int]
+    weather: Mapping[Weather, int]
     ram_situations: Mapping[str, str]
-    check_penalties: Mapping[str, int] = {}  # by extent; any other leaves no check owed
+    check_penalties: Mapping[Extent, int] = {}  # any other extent leaves no check owed
     hardening_halves_extent: bool
     destroyed_with: Mapping[str, str] = {}  # a system that goes when another is destroyed
     destruction_basis: Basis

@@ -2,29 +2,38 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any
 
 from rules.common.shot import Shot, read_shot, roll_damage
+from rules.common.verdicts import MISS, WOUNDED
 from rules.dice.pool import Dice
 from rules.dice.roller import HOUSE, PRINTED, Modifier, Question, spelled, summed
 from rules.exp import damage
+from rules.exp.cabin import Cabin, reach_cabin, threat_to_cabin
 from rules.exp.edition import WALKING_PACE, Edition, Gunner
-from rules.exp.sheet import BASE_ARMOR, SYSTEMS, Machine, label
+from rules.exp.extents import Extent
+from rules.exp.sheet import BASE_ARMOR, CARGO, SYSTEMS, Machine, label
+from rules.exp.situations import (
+    AREA,
+    BUILT_IN,
+    MELEE,
+    THROWN,
+)
+from rules.exp.wounds import hurt, the_walker
 from rules.numbers import Number, nearest, show
 from rules.refusal import Refusal
 from rules.table.play import Play
 
 D1000 = Dice(1, 1000)
 ALWAYS_HITS = 990
-SECOND_ATTACK = "second attack"
+
 
 _AIMS = {f"aim {label(each).removesuffix(' system')}": each for each in SYSTEMS}
 _AIMS |= {f"aim {label(each)}": each for each in SYSTEMS}
 SITUATIONS = {
-    "built-in": "a vehicle weapon: speed matters far less",
-    "melee": f"not over {WALKING_PACE} h/u",
-    "thrown": f"not over {WALKING_PACE} h/u",
-    "area": "reaches everyone aboard on a Cargo hit",
+    BUILT_IN: "a vehicle weapon: speed matters far less",
+    MELEE: f"not over {WALKING_PACE} h/u",
+    THROWN: f"not over {WALKING_PACE} h/u",
+    AREA: "reaches everyone aboard on a Cargo hit",
 } | dict.fromkeys(_AIMS, "needs combat_skill")
 
 
@@ -63,33 +72,32 @@ def vehicle_hit(edition: Edition, play: Play[Machine]) -> str:
     aim = _aim(edition, play, gunner, target)
     occupant = _chosen_occupant(play, shot, gunner)
     if shot.rolls_to_hit and not to_hit(edition, play, gunner, target):
-        play.roll.settle("Miss")
-        if "area" in play.situation and "built-in" not in play.situation and gunner.speed:
+        play.roll.settle(MISS)
+        if AREA in play.situation and BUILT_IN not in play.situation and gunner.speed:
             play.roll.note("It lands", f"{show(gunner.speed)} hexes behind the thrower")
         return shot.headline("misses")
     if occupant:
         return _attack_occupant(edition, play, shot, occupant, rolled=shot.rolls_to_hit)
     if target.on_foot:
-        return _attack_occupant(
-            edition, play, shot, next(iter(target.aboard), "Self"), rolled=False
-        )
+        return _attack_occupant(edition, play, shot, the_walker(target), rolled=False)
 
     amount = roll_damage(shot.damage, play.roll)
     play.roll.merge(amount)
-    cabin, blows = _cabin(play, shot, amount), damage.weapon_blows(play, target, amount, aim)
+    cabin = threat_to_cabin(play, shot, amount)
+    blows = damage.weapon_blows(play, target, amount, aim)
     hits = damage.take_blows(edition, play, target, blows, cabin)
-    if any(hit.system == "cargo" for hit in hits):
-        _reach_cabin(play, play.get(target.id), cabin)
+    if any(hit.system == CARGO for hit in hits):
+        reach_cabin(play, play.get(target.id), cabin)
     return f"{shot.headline('hits')}: {damage.in_words(play.get(target.id), hits)}"
 
 
 def referees_pick(edition: Edition, play: Play[Machine]) -> str:
-    play.require_gm("pick the system")
-    (extent, *still_to_place), cabin = play.option("extents"), play.option("cabin")
+    extent, *still_to_place = map(Extent, play.option("extents"))
+    cabin: Cabin | None = play.option("cabin")
     hit = damage.Hit(play.option("system"), extent)
     machine = damage.apply(edition, play, play.vehicle("target"), hit)
-    if cabin and hit.system == "cargo":
-        _reach_cabin(play, machine, cabin)
+    if cabin and hit.system == CARGO:
+        reach_cabin(play, machine, cabin)
         cabin = None
     damage.offer_pick(play, machine, still_to_place, cabin)
     return f"{machine.name}: {damage.in_words(machine, [hit])}"
@@ -108,11 +116,11 @@ def _check_weapon(
     edition: Edition, gunner: Gunner, target: Machine, weapon: Collection[str]
 ) -> None:
     fastest = max(gunner.speed, target.speed)
-    if fastest <= WALKING_PACE or "area" in weapon:
+    if fastest <= WALKING_PACE or AREA in weapon:
         return
-    if "melee" in weapon or ("thrown" in weapon and not edition.can_throw(gunner)):
+    if MELEE in weapon or (THROWN in weapon and not edition.can_throw(gunner)):
         raise Refusal(
-            f"A {'melee' if 'melee' in weapon else 'thrown'} weapon is of no use when either side "
+            f"A {MELEE if MELEE in weapon else THROWN} weapon is of no use when either side "
             f"goes over {WALKING_PACE} h/u, and here one goes {show(fastest)}. "
             "Use a powered or area weapon, or slow down."
         )
@@ -145,38 +153,9 @@ def _attack_occupant(
     target, gunner = shot.target, Gunner.aboard(shot.attacker, shot.bonus(play))
     who = target.who(member)
     if rolled and not to_hit(edition, play, gunner, target, who):
-        play.roll.settle("Miss")
+        play.roll.settle(MISS)
         return f"{shot.shooter} misses {who}"
-    play.roll.settle("Wounded")
+    play.roll.settle(WOUNDED)
     amount = nearest(roll_damage(shot.damage, play.roll))
     hurt(play, target, member, amount)
     return f"{shot.shooter} hits {who} for {amount}"
-
-
-def hurt(play: Play[Machine], machine: Machine, member: str, amount: Number) -> Machine:
-    return play.put(machine.wounded(member, "damage", amount)) if amount else machine
-
-
-def _cabin(play: Play[Machine], shot: Shot[Machine], amount: Number) -> dict[str, Any]:
-    """What a Cargo hit would do to those aboard, in a form that a button can carry."""
-    if "area" in play.situation:
-        return {"blast": nearest(amount)}
-    return {
-        "damage": shot.damage,
-        "attack": shot.bonus(play),
-        "situation": "built-in" if "built-in" in play.situation else "",
-    } | ({"attacker": [shot.attacker.id]} if shot.attacker else {})
-
-
-def _reach_cabin(play: Play[Machine], target: Machine, cabin: dict[str, Any]) -> None:
-    if not target.aboard:
-        return
-    if "blast" in cabin:
-        play.roll.note("Area weapon in the cabin", f"{cabin['blast']} damage to everyone aboard")
-        for member in target.aboard:
-            target = hurt(play, target, member, cabin["blast"])
-        return
-    (owner,) = cabin.get("attacker", [target.id])
-    if owner in play.after.vehicles:
-        options = {"target": [target.id], **cabin}
-        play.offer("Attack an occupant", SECOND_ATTACK, play.get(owner), options)

@@ -2,13 +2,20 @@
 
 import re
 
-from rules.common.collision import Ram, closing_speed, come_to_rest, read_ram
+from rules.common.collision import Angle, Ram, closing_speed, come_to_rest, read_ram
+from rules.common.verdicts import MISS, WOUNDED
 from rules.dice.roller import HOUSE, PRINTED
+from rules.dice.verdict import Verdict
 from rules.exp.collisions import IMPACTS, knock_down, mass_scale, throw_about
 from rules.exp.damage import Blow, in_words, take_blows
 from rules.exp.edition import Edition, Gunner
 from rules.exp.hit import to_hit
 from rules.exp.sheet import Machine
+from rules.exp.situations import (
+    BOARDING,
+    MUTUAL,
+)
+from rules.exp.wounds import the_walker
 from rules.numbers import Number
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
@@ -16,13 +23,15 @@ from rules.sheet.kinds import LONGEST_NAME, MOST_CREW
 from rules.table.play import Play
 from rules.words import counted, fold
 
+BOARDS = Verdict("boards", "Boards")
+
 
 def ram(edition: Edition, play: Play[Machine]) -> str:
-    if "boarding" in play.situation:
+    if BOARDING in play.situation:
         return _board(edition, play)
     attempt = read_ram(play)
     rammer, target = attempt.rammer, attempt.victim
-    if target is None or "mutual" in play.situation:
+    if target is None or MUTUAL in play.situation:
         return collide(edition, play, attempt)
     if attempt.vehicle and not edition.closes_in(play, attempt, target):
         failure = f"{rammer.name} is too slow off the mark to ram {target.name}"
@@ -32,7 +41,7 @@ def ram(edition: Edition, play: Play[Machine]) -> str:
         failure = f"{target.name} swerves clear of {rammer.name}"
     else:
         return collide(edition, play, attempt)
-    play.roll.settle("Miss")
+    play.roll.settle(MISS)
     return failure
 
 
@@ -41,7 +50,7 @@ def _closing(play: Play[Machine], ram: Ram[Machine]) -> Number:
     speed = closing_speed(ram, t_bone=faster, sideswipe=faster - slower)
     title = f"Closing speed, {ram.angle}" if ram.vehicle else "Speed"
     row = f"row {IMPACTS.span(speed)}: {counted(IMPACTS[speed].rolls, 'damage roll')}"
-    basis = HOUSE if ram.angle == "sideswipe" else PRINTED
+    basis = HOUSE if ram.angle is Angle.SIDESWIPE else PRINTED
     play.roll.note(
         title, f"{play.speed_text(speed)}, {row}, {IMPACTS[speed].to_people} a person", basis
     )
@@ -51,9 +60,9 @@ def _closing(play: Play[Machine], ram: Ram[Machine]) -> Number:
 def collide(edition: Edition, play: Play[Machine], ram: Ram[Machine]) -> str:
     rammer, target, speed = ram.rammer, ram.vehicle, _closing(play, ram)
     if ram.people:
-        play.roll.settle("Wounded")
+        play.roll.settle(WOUNDED)
         person = ram.people[0]
-        taken = knock_down(play, person, next(iter(person.aboard), "Self"), speed)
+        taken = knock_down(play, person, the_walker(person), speed)
         return f"{rammer.name} hits {person.name} for {taken}"
     parties: list[tuple[Machine, Number]] = [(rammer, 1)]
     if target:
@@ -88,11 +97,18 @@ def _board(edition: Edition, play: Play[Machine]) -> str:
     play.roll.note("Boarding", f"{who} leaps, whatever the speed", HOUSE)
     speed = _closing(play, leap)
     landed = to_hit(edition, play, Gunner.aboard(source, source.attack), target)
-    play.roll.settle("Boards" if landed else "Miss")
+    play.roll.settle(BOARDS if landed else MISS)
     taken = knock_down(play, source, member, speed)
     if not landed:
         return f"{who} fails to board {target.name}, and takes {taken}"
-    target, source = replace(target, crew=(*target.aboard, listed_as)), play.get(source.id)
+    _go_aboard(play, play.get(source.id), member, target, listed_as)
+    return f"{who} boards {target.name}, and takes {taken}"
+
+
+def _go_aboard(
+    play: Play[Machine], source: Machine, member: str, target: Machine, listed_as: str
+) -> None:
+    target = replace(target, crew=(*target.aboard, listed_as))
     if not source.on_foot:  # the last of the crew changes vehicles, wounds and all
         wounds = dict(source.wounds)
         carried = {listed_as: wounds.pop(member)} if member in wounds else {}
@@ -100,4 +116,3 @@ def _board(edition: Edition, play: Play[Machine]) -> str:
         play.put(replace(source, crew=crew, wounds=wounds))
         target = replace(target, wounds={**target.wounds, **carried})
     play.put(target)
-    return f"{who} boards {target.name}, and takes {taken}"

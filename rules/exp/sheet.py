@@ -20,10 +20,12 @@ DISABLED_UNDER = 10
 PERCENT_PLACES = 30
 BASE_ARMOR = 500
 
+# Each system is named for the stat that holds its percentage.
+LOCOMOTION, CARGO, ENGINE = "locomotion", "cargo", "engine"
 SYSTEMS = (
-    "locomotion",
-    "cargo",
-    "engine",
+    LOCOMOTION,
+    CARGO,
+    ENGINE,
     "fuel",
     "speed_system",
     "acceleration_system",
@@ -31,11 +33,11 @@ SYSTEMS = (
     "accessories",
 )
 FED_BY = {
-    "max_speed": ("locomotion", "engine", "speed_system"),
-    "acceleration": ("engine", "acceleration_system"),
-    "handling": ("locomotion", "steering"),
+    "max_speed": (LOCOMOTION, ENGINE, "speed_system"),
+    "acceleration": (ENGINE, "acceleration_system"),
+    "handling": (LOCOMOTION, "steering"),
     "range": ("fuel",),
-    "capacity": ("cargo",),
+    "capacity": (CARGO,),
 }
 
 _SPEED = speed_in("h/u", Fraction(5, 18), "hexes", "hu")

@@ -2,32 +2,56 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
 from fractions import Fraction
 
 from rules.common.collision import offer_crash
 from rules.common.sketch import Leg, path
+from rules.common.verdicts import LOSES_CONTROL
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D6, D100, Dice
 from rules.dice.roller import HOUSE, PRINTED, Modifier, Question
 from rules.exp.collisions import throw_about
 from rules.exp.edition import Edition
 from rules.exp.sheet import METRES_A_HEX, Machine
+from rules.exp.situations import (
+    DEAD_STOP,
+    JUMP,
+    STRAIGHT,
+)
 from rules.numbers import Number, nearest, show
 from rules.table.play import Play
 from rules.words import counted, fold
 
-_DRIFT, _REFEREES = "drifts sideways", "the GM's call"
-DIRECTIONS = Lookup(
+
+@dataclass(frozen=True)
+class Turn:
+    degrees: int
+
+    def __str__(self) -> str:
+        return f"turns {self.degrees}°"
+
+
+class Course(StrEnum):
+    """The directions that leave it facing as it was."""
+
+    STRAIGHT_ON = "straight on"
+    SIDEWAYS = "drifts sideways"
+    REFEREES_CALL = "the GM's call"
+
+
+DIRECTIONS: Lookup[Turn | Course] = Lookup(
     "Direction",
-    (1, 40, "straight on"),
-    (41, 50, _DRIFT),
-    (51, 60, "turns 30°"),
-    (61, 70, "turns 60°"),
-    (71, 80, "turns 90°"),
-    (81, 90, "turns 120°"),
-    (91, 95, "turns 150°"),
-    (96, 99, "turns 180°"),
-    (100, 100, _REFEREES),
+    (1, 40, Course.STRAIGHT_ON),
+    (41, 50, Course.SIDEWAYS),
+    (51, 60, Turn(30)),
+    (61, 70, Turn(60)),
+    (71, 80, Turn(90)),
+    (81, 90, Turn(120)),
+    (91, 95, Turn(150)),
+    (96, 99, Turn(180)),
+    (100, 100, Course.REFEREES_CALL),
 )
 _VIOLENT_LOSS = 50
 
@@ -47,9 +71,9 @@ def drive(
     ]
     basis = HOUSE if maneuver.name in edition.house_maneuvers else PRINTED
     if not edition.keeps_control(play.roll, machine, demands, help_, basis):
-        play.roll.settle("Loses control")
+        play.roll.settle(LOSES_CONTROL)
         return _lose_control(play, machine)
-    if maneuver.name == "dead stop":
+    if maneuver.name == DEAD_STOP:
         play.set_speed(machine, 0)
         return f"{machine.name} stops dead"
     return f"{machine.name} keeps control"
@@ -60,29 +84,20 @@ def _maneuver(edition: Edition, play: Play[Machine]) -> Modifier:
     if re.fullmatch(r"[0-9]{1,4}", typed):
         return Modifier("manoeuvre", int(typed))
     if jump := re.fullmatch(r"jump ?([1-9][0-9]?)( hex(es)?)?", typed):
-        return Modifier(f"jump of {jump[1]}", edition.maneuvers["jump"] * int(jump[1]))
-    name = play.maneuver("straight")
+        return Modifier(f"jump of {jump[1]}", edition.maneuvers[JUMP] * int(jump[1]))
+    name = play.maneuver(STRAIGHT)
     return Modifier(name, edition.maneuvers[name])
 
 
 def _weather(edition: Edition, play: Play[Machine], situation: Mapping[str, int]) -> list[Modifier]:
-    present = [name for name in edition.weather if name in situation]
-    for name in present:
-        play.one_of([each for each in present if each[:-1] == name[:-1]], situation)
-    return [Modifier(name, edition.weather[name]) for name in present]
+    present = [each for each in edition.weather if each.name in situation]
+    for weather in present:  # refuse two strengths of one kind
+        play.one_of([each.name for each in present if each.kind == weather.kind], situation)
+    return [Modifier(each.name, edition.weather[each]) for each in present]
 
 
 def _lose_control(play: Play[Machine], machine: Machine) -> str:
-    roll = play.roll
-
-    def lasts(total: Number) -> int:
-        return max(1, int(total))
-
-    units = roll.ask(
-        Question(
-            "Out of control", Dice(1, 4), [Modifier("", -1)], lasts, lambda _, n: counted(n, "unit")
-        )
-    )
+    roll, units = play.roll, _units_out_of_control(play)
     was = machine.speed
     speeds: list[Number] = []
     legs: list[Leg] = []
@@ -107,6 +122,16 @@ def _lose_control(play: Play[Machine], machine: Machine) -> str:
     return f"{machine.name} loses control for {counted(units, 'unit')}, and {ending}"
 
 
+def _units_out_of_control(play: Play[Machine]) -> int:
+    def read(total: Number) -> int:
+        return max(1, int(total))
+
+    def say(_total: Number, units: int) -> str:
+        return counted(units, "unit")
+
+    return play.roll.ask(Question("Out of control", Dice(1, 4), [Modifier("", -1)], read, say))
+
+
 def _slow_down(play: Play[Machine], speed: Number, unit: int) -> tuple[int, Number]:
     def read(face: Number) -> tuple[int, Number]:
         percent = 10 * (int(face) - 1)
@@ -120,10 +145,10 @@ def _slow_down(play: Play[Machine], speed: Number, unit: int) -> tuple[int, Numb
 
 def _veer(play: Play[Machine], machine: Machine, facing: int) -> list[Leg]:
     direction, distance = play.roll.on(DIRECTIONS, D100), machine.speed * METRES_A_HEX
-    if turn := re.search(r"\d+", direction):
-        facing = (facing + int(turn[0])) % 360
+    if isinstance(direction, Turn):
+        facing = (facing + direction.degrees) % 360
     legs, sideways = [Leg(distance, facing, facing)], ""
-    if direction == _DRIFT:
+    if direction is Course.SIDEWAYS:
         drift = METRES_A_HEX * play.roll.total("Hexes of drift", Dice(1, 3))
         legs.append(Leg(drift, (facing + 90) % 360, facing))
         sideways = f", and {drift} m sideways"

@@ -7,11 +7,14 @@ import icepool
 import pytest
 from icepool import d, d6, d10, d20
 
+from rules.ad2300.skid import Mishap, SlowBy
+from rules.common.verdicts import KEEPS_CONTROL
 from rules.dice import odds
 from rules.dice.cup import Cup
 from rules.dice.odds import exact_odds, sampled_odds
 from rules.dice.trail import Trail
 from rules.dice.verdict import FAILURE, SUCCESS
+from rules.exp.extents import Extent
 from rules.forecast import as_rule
 from rules.registry import RULESETS
 from rules.table.request import GM
@@ -83,18 +86,22 @@ def test_a_comparison_agrees_with_icepool():
 
 
 def test_a_skid_agrees_with_icepool():
+    # icepool sorts its outcomes, so each verdict goes by its place in this list.
+    verdicts = [KEEPS_CONTROL, *(row.verdict for row in (SlowBy(100), SlowBy(250), *Mishap))]
+    keeps, slow_100, slow_250, skid, spin, roll, burn = range(7)
+
     def mishap(count):
-        rows = ["Skid"] * 7 + ["Spin"] * 4 + ["Roll"] * 4 + ["Crash and Burn"] * 9
+        rows = [skid] * 7 + [spin] * 4 + [roll] * 4 + [burn] * 9
         return (count @ d6 + 2).map(lambda total: rows[total])
 
-    rows = ["Slow by 100"] * 7 + ["Slow by 250"] * 4 + [mishap(2)] * 4 + [mishap(3)] * 9
+    rows = [slow_100] * 7 + [slow_250] * 4 + [mishap(2)] * 4 + [mishap(3)] * 9
     failure = (3 @ d6 + 2).map(lambda total: rows[total])
-    expected = d10.map(lambda face: "Keeps control" if face + 3 >= 10 else failure)
+    expected = d10.map(lambda face: keeps if face + 3 >= 10 else failure)
     game = Game("2300ad", Car="speed=500 skill=3")
     found = exact_odds(
         rule_for(game, "skid", vehicle="Car", maneuver="difficult", situation="hazardous")
     )
-    assert found.chances == of(expected)
+    assert found.chances == {verdicts[place]: each for place, each in of(expected).items()}
     assert found.on_the_way["Mishap on 3d6"] == Fraction(6, 10) * (3 @ d6).probability(">=", 13)
 
 
@@ -103,8 +110,10 @@ def test_a_four_part_exp_hit_is_exact_in_few_runs_and_agrees_with_icepool():
     game.rule("big_damage", "yes")
     found = exact_odds(rule_for(game, "vehicle-hit", target="T", damage="230"))
     worst = icepool.highest(*(d(100) + bonus for bonus in (75, 75, 75, 5)))
-    names = ["Major damage"] * 91 + ["Critical damage"] * 9 + ["A system destroyed"] * 99
-    assert found.chances == of(worst.map(lambda total: names[total])) and found.runs < 100
+    names = [Extent.MAJOR] * 91 + [Extent.CRITICAL] * 9 + [Extent.DESTROYED] * 99
+    expected = of(worst.map(lambda total: names[total]))
+    assert found.chances == {extent.verdict: each for extent, each in expected.items()}
+    assert found.runs < 100
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,49 @@
+"""How badly a hit damages a system."""
+
+from enum import StrEnum
+
+from rules.common.verdicts import NO_HARM
+from rules.dice.lookup import Lookup
+from rules.dice.verdict import Verdict
+
+
+class Extent(StrEnum):
+    """A button carries the plain `value`, so those already posted depend on it."""
+
+    TRIVIAL = "Trivial"
+    MINOR = "Minor"
+    MAJOR = "Major"
+    CRITICAL = "Critical"
+    DESTROYED = "Destroyed"
+
+    @property
+    def percent_left(self) -> int:
+        return _PERCENT_LEFT[self]
+
+    @property
+    def verdict(self) -> Verdict:
+        return _VERDICTS[self]
+
+
+EXTENTS = Lookup(
+    "Extent",
+    (1, 10, Extent.TRIVIAL),
+    (11, 60, Extent.MINOR),
+    (61, 90, Extent.MAJOR),
+    (91, 99, Extent.CRITICAL),
+    (100, 100, Extent.DESTROYED),
+)
+_PERCENT_LEFT = {
+    Extent.TRIVIAL: 100,
+    Extent.MINOR: 90,
+    Extent.MAJOR: 60,
+    Extent.CRITICAL: 30,
+    Extent.DESTROYED: 1,
+}
+_VERDICTS = {
+    Extent.TRIVIAL: NO_HARM,
+    Extent.MINOR: Verdict("minor", "Minor damage"),
+    Extent.MAJOR: Verdict("major", "Major damage"),
+    Extent.CRITICAL: Verdict("critical", "Critical damage"),
+    Extent.DESTROYED: Verdict("destroyed", "A system destroyed"),
+}
