@@ -1,0 +1,36 @@
+import pytest
+
+from tests.game import Game
+
+CLASSIC, NEW = "exp-classic", "exp"
+both = pytest.mark.parametrize("edition", [CLASSIC, NEW])
+
+
+def shoot(game, script, **options):
+    return game.do(
+        "vehicle-hit", script, **{"target": "T", "attacker": "A", "damage": "0"} | options
+    )
+
+
+def hit(game, script, damage="0", **options):
+    return game.do("vehicle-hit", script, target="T", damage=damage, **options)
+
+
+@both
+def test_a_cargo_hit_offers_an_attack_on_someone_aboard(edition):
+    game = Game(edition, A="", T="crew=Max, Ann armor=700")
+    shoot(game, "to hit d1000:701; location d100:13; extent d100:1", damage="7")
+    game.press("Attack an occupant", "who d2:2; to hit d1000:501")
+    assert game["T"].wounds == {"Ann": "7 damage"}
+    shoot(game, "to hit d1000:701; location d100:13; extent d100:1", damage="5", situation="area")
+    assert game["T"].wounds == {"Ann": "12 damage", "Max": "5 damage"}
+
+
+def test_cargo_picked_by_the_referee_reaches_the_cabin_too():
+    game = Game(CLASSIC, A="", T="")
+    hit(game, "location d100:98; extent d100:1", "5", situation="area")
+    game.press("Cargo")
+    assert game["T"].wounds == {"Driver": "5 damage"}
+    shoot(game, "to hit d1000:900; location d100:98; extent d100:1")
+    game.press("Cargo")
+    assert [each["command"] for each in game.last.offers] == ["second attack"]

@@ -1,0 +1,161 @@
+from fractions import Fraction
+
+import pytest
+
+from rules.table.records import CheckOwed
+from rules.table.request import Viewer
+from tests.game import Game
+
+CLASSIC, NEW = "exp-classic", "exp"
+both = pytest.mark.parametrize("edition", [CLASSIC, NEW])
+
+
+def hit(game, script, damage="0", **options):
+    return game.do("vehicle-hit", script, target="T", damage=damage, **options)
+
+
+def damaged(outcome):
+    return [each["stat"] for each in outcome.diff.changes]
+
+
+@both
+@pytest.mark.parametrize(
+    ("lowest", "highest", "system"),
+    [(1, 12, "locomotion"), (13, 24, "cargo"), (25, 36, "engine"), (37, 48, "fuel")]
+    + [(49, 60, "speed_system"), (61, 72, "acceleration_system"), (73, 84, "steering")]
+    + [(85, 96, "accessories")],
+)
+def test_both_edges_of_every_location(edition, lowest, highest, system):
+    game = Game(edition, T="")
+    for face in (lowest, highest):
+        assert damaged(hit(game, f"location d100:{face}; extent d100:11")) == [system]
+
+
+@pytest.mark.parametrize(("edition", "first"), [(CLASSIC, 97), (NEW, 100)])
+def test_on_the_referees_row_a_gm_picks(edition, first):
+    game = Game(edition, T="lacks=fuel")
+    assert damaged(hit(game, f"location d100:{first - 1}; extent d100:11")) == ["accessories"]
+    picks = [
+        each
+        for each in hit(game, f"location d100:{first}; extent d100:61").offers
+        if each.get("lasting")
+    ]
+    assert len(picks) == 7 and len({each["group"] for each in picks}) == 1
+    game.refusal(picks[0]["command"], Viewer(), **picks[0]["options"])
+    game.press("Steering")
+    assert game["T"].steering == 60
+
+
+@both
+@pytest.mark.parametrize(
+    ("total", "left", "key"),
+    [(1, 100, "no harm"), (10, 100, "no harm"), (11, 90, "minor"), (60, 90, "minor")]
+    + [(61, 60, "major"), (90, 60, "major"), (91, 30, "critical"), (99, 30, "critical")]
+    + [(100, 1, "destroyed")],
+)
+def test_both_edges_of_every_extent(edition, total, left, key):
+    game = Game(edition, T="")
+    hit(game, f"location d100:37; extent d100:{total}")
+    assert game["T"].fuel == left
+    assert game.last.verdict.key == key
+
+
+@pytest.mark.parametrize(
+    ("edition", "extent", "owed"),
+    [(CLASSIC, 10, []), (CLASSIC, 11, [3]), (CLASSIC, 61, [6]), (CLASSIC, 91, [9])]
+    + [(CLASSIC, 100, [12]), (NEW, 100, [])],
+)
+def test_only_classic_damage_leaves_a_check_owed(edition, extent, owed):
+    game = Game(edition, T="speed=10")
+    hit(game, f"location d100:73; extent d100:{extent}")
+    assert [each.penalty for each in game.records(CheckOwed)] == owed
+
+
+@both
+def test_damage_adds_to_the_extent_unless_ruled_otherwise(edition):
+    game = Game(edition, T="")
+    hit(game, "location d100:37; extent d100:8", "15")
+    assert game["T"].fuel == 90
+    game.rule("damage_adds", "no")
+    assert not damaged(hit(game, "location d100:37; extent d100:8", "15"))
+
+
+@both
+def test_damage_multiplies_exactly_until_the_system_is_disabled(edition):
+    game = Game(edition, T="speed=20")
+    seen = []
+    for extent in (61, 61, 91, 11):
+        hit(game, f"location d100:1; extent d100:{extent}")
+        seen.append((game["T"].locomotion, game["T"].speed))
+    assert seen == [(60, 12), (36, 8), (Fraction("10.8"), 3), (Fraction("9.72"), 0)]
+    assert (game["T"].max_speed, game["T"].effective("handling")) == (20, 0)
+
+
+@pytest.mark.parametrize(
+    ("edition", "lost"), [(CLASSIC, ("locomotion", "engine")), (NEW, ("locomotion",))]
+)
+def test_what_is_destroyed_needs_new_parts(edition, lost):
+    game = Game(edition, T="fuel=50")
+    hit(game, "location d100:1; extent d100:90", "10")
+    assert game["T"].beyond_repair == lost
+    assert "beyond repair" in game.refusal("vehicle repair", vehicle="T", system="locomotion")
+    game.do("vehicle repair", vehicle="T")
+    assert (game["T"].locomotion, game["T"].fuel) == (1, 100)
+    game.set("T", "locomotion=50")
+    game.do("vehicle repair", vehicle="T", system="locomotion")
+    assert game["T"].locomotion == 100
+
+
+def test_with_no_working_system_it_is_a_wreck():
+    game = Game(
+        NEW, T="lacks=locomotion,cargo,engine,speed,acceleration,steering,accessories fuel=11"
+    )
+    hit(game, "location d100:1; again d100:37; extent d100:11")
+    assert game["T"].wrecked
+
+
+@pytest.mark.parametrize(
+    ("edition", "face", "left"), [(NEW, 15, 100), (NEW, 16, 90), (CLASSIC, 15, 90)]
+)
+def test_hardening_halves_the_extent_in_the_new_edition(edition, face, left):
+    game = Game(edition, T="hardened=yes")
+    hit(game, f"location d100:37; extent d100:{face}", "5")
+    assert game["T"].fuel == left
+
+
+@both
+def test_big_damage_splits_into_seventy_fives(edition):
+    game = Game(edition, T="")
+    hit(game, "location d100:85; extent d100:1", "230")
+    game.rule("big_damage", "yes")
+    hit(
+        game,
+        "location and extent d100:25,1; second d100:37,15; third d100:49,16; last d100:73,5",
+        "230",
+    )
+    machine = game["T"]
+    assert (machine.engine, machine.fuel, machine.speed_system, machine.steering) == (
+        60,
+        60,
+        30,
+        100,
+    )
+    assert len(hit(game, "location and extent d100:61,1; second d100:61,1", "150").dice) == 4
+    game.set("T", "hardened=yes")
+    assert len(hit(game, "location d100:61; extent d100:1", "150").dice) == 2
+
+
+def test_house_rules_for_missing_systems_and_thick_armour():
+    game = Game(NEW, T="lacks=engine armor=700")
+    assert damaged(hit(game, "location d100:30; again d100:37; extent d100:11")) == ["fuel"]
+    game.rule("nearest_location", "yes")
+    assert damaged(hit(game, "location d100:30; extent d100:11")) == ["cargo"]
+    assert damaged(hit(game, "location d100:31; extent d100:11")) == ["fuel"]
+    game.rule("armor_lowers_extent", "yes")
+    assert not damaged(hit(game, "location d100:37; extent d100:30"))
+
+
+def test_a_wreck_owes_no_check():
+    game = Game(CLASSIC, T="wrecked=yes")
+    hit(game, "location d100:40; extent d100:50")
+    assert not game.records(CheckOwed)

@@ -1,0 +1,56 @@
+import pytest
+
+from rules.common.verdicts import MISS
+from tests.game import Game
+
+CLASSIC, NEW = "exp-classic", "exp"
+both = pytest.mark.parametrize("edition", [CLASSIC, NEW])
+
+
+@pytest.mark.parametrize(
+    ("angle", "own", "other", "speed"),
+    [("head-on", 3, 4, 7), ("rear", 4, 3, 1), ("t-bone", 3, 4, 4), ("sideswipe", 3, 4, 1)],
+)
+def test_the_trail_gives_the_closing_speed(angle, own, other, speed):
+    game = Game(NEW, A=f"speed={own} crew=0", B=f"speed={other} crew=0")
+    game.do("ram", vehicle="A", target="B", angle=angle, situation="mutual")
+    assert f"{angle} {speed} h/u" in game.trail
+
+
+def test_a_classic_rammer_must_win_initiative_and_then_hit():
+    game = Game(CLASSIC, A="speed=12 dex=12 crew=0", B="speed=10")
+    ram = {"vehicle": "A", "target": "B"}
+    assert game.do("ram", "initiative d20:8,10", **ram).verdict == MISS
+    assert game.do("ram", "initiative d20:9,10; to hit d1000:560", **ram).verdict == MISS
+    game.do("ram", "initiative d20:9,10; to hit d1000:561; driver d8:1; trapped d100:9", **ram)
+    assert game["B"].wounds == {"Driver": "1 damage"}
+
+
+def test_a_new_rammer_must_be_faster_and_hit_and_may_be_avoided():
+    game = Game(NEW, A="speed=10 crew=0", B="speed=10")
+    ram = {"vehicle": "A", "target": "B"}
+    assert "faster" in game.refusal("ram", angle="sideswipe", **ram)
+    assert game.do("ram", "to hit d1000:501; dodge d100:32", angle="t-bone", **ram).verdict == MISS
+    script = "to hit d1000:501; dodge d100:31; driver d10:1; trapped d100:9"
+    game.do("ram", script, angle="t-bone", **ram)
+    assert game["B"].wounds == {"Driver": "1 damage"}
+
+
+@both
+def test_a_pedestrian_is_only_rolled_to_hit_and_a_wall_not_at_all(edition):
+    game = Game(edition, A="speed=15 crew=0", P="kind=pedestrian")
+    game.do("ram", "to hit d1000:501; damage d10:4,5", vehicle="A", target="P")
+    assert (game["P"].wounds, game["A"].speed) == ({"Self": "9 damage"}, 15)
+    game.do("ram", "location d100:37; extent d100:61", vehicle="A", target="wall")
+    assert (game["A"].fuel, game["A"].speed) == (60, 0)
+
+
+def test_boarding_hurts_either_way_and_a_hit_puts_the_boarder_aboard():
+    game = Game(NEW, P="kind=pedestrian", A="speed=14 crew=Max, Ann", B="speed=10")
+    board = {"target": "B", "situation": "boarding"}
+    game.do("ram", "to hit d1000:500; damage d10:3", vehicle="P", **board)
+    game.do("ram", "to hit d1000:501; damage d10:4", vehicle="P", **board)
+    game.do("ram", "to hit d1000:501; damage d8:2", vehicle="A", **board)
+    assert (game["P"].wounds, game["A"].crew) == ({"Self": "7 damage"}, ("Max",))
+    assert (game["B"].crew, game["B"].wounds) == (("Driver", "P", "Ann"), {"Ann": "2 damage"})
+    assert "boarding" in Game(CLASSIC, A="", B="").refusal("ram", vehicle="A", **board)
