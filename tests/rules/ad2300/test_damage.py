@@ -123,3 +123,24 @@ def test_a_table_may_roll_for_a_catastrophes_severity():
 def test_a_table_may_roll_for_who_is_hit():
     game = hit(f"where d10:4; row d10:9; {MILDEST}; who d3:3; wound d10:5", rules=["random_crew"])
     assert game["Car"].wounds == {"Cy": "1 light"}
+
+
+def test_a_dpv_of_nothing_rolls_no_dice():
+    assert hit("", damage="0").last.verdict == NO_HARM
+
+
+def test_failed_systems_stop_at_what_the_sheet_holds():
+    game = hit(f"where d10:4; row d10:3; {MILDEST}", stats="failed_systems=999")
+    assert game["Car"].failed_systems == 999
+
+
+def test_the_last_one_left_to_hit_needs_no_die():
+    script = f"where d10:4; row d10:10; {MILDEST}; who d2:2; Cy d10:5; Ann d10:3"
+    game = hit(script, stats="wounds=Max:dead", rules=["random_crew"])
+    assert game["Car"].wounds == {"Max": "dead", "Cy": "1 light", "Ann": "1 serious"}
+
+
+def test_the_trail_says_what_gets_past_the_armour_and_what_it_costs():
+    assert "DPV 1 against 1: stopped" in hit("where d10:4", damage="1").trail
+    trail = hit(f"where d10:4; row d10:7; {MILDEST}").trail
+    assert "DPV 3 against 1: 2 gets through" in trail and "loses 2," in trail

@@ -32,3 +32,8 @@ def test_damage_by_speed(speed, occupant, pedestrian, vehicle):
 def test_the_family_car_is_not_dented_by_a_pedestrian_and_belts_halve_the_harm():
     assert dpv.from_pedestrian(300) == Fraction("0.2")
     assert dpv.to_occupant(300, belted=False) == Fraction("0.6")
+
+
+def test_a_vehicle_takes_a_quarter_of_what_its_pedestrian_does():
+    assert dpv.to_pedestrian(400) == 2  # 1.2, raised
+    assert dpv.from_pedestrian(400) == Fraction("0.3")

@@ -1,3 +1,5 @@
+import pytest
+
 from rules.common.verdicts import MISS, NO_HARM
 from tests.game import Game
 
@@ -29,3 +31,23 @@ def test_damage_may_be_dice():
 def test_a_destroyed_main_weapon_cannot_fire():
     game = Game("2300ad", Car="weapons=Gun:2 armament=total", Foe="")
     assert "destroyed" in game.refusal("vehicle-hit", target="Foe", attacker="Car")
+
+
+def test_close_range_doubles_the_dpv_and_the_trail_says_so():
+    game = hit(TO_MOBILITY, situation="close range")
+    assert game["Car"].mobility == 5
+    assert "DPV 3 × 2 = 6" in game.trail
+
+
+@pytest.mark.parametrize(
+    ("dpv", "script", "key"),
+    [
+        ("0.5", "", "unhurt"),
+        ("1.3", "place d10:3; how bad d10:3", "serious"),
+        ("1.3", "place d10:3; how bad d10:4", "light"),
+        ("2", "place d10:1", "dead"),
+    ],
+)
+def test_someone_on_foot_takes_the_dpv_less_their_armour(dpv, script, key):
+    game = Game("2300ad", Kafer="kind=pedestrian armor=1")
+    assert game.do("vehicle-hit", script, target="Kafer", damage=dpv).verdict.key == key

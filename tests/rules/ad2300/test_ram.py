@@ -104,3 +104,22 @@ def test_a_parked_and_empty_car_evades_nothing():
 )
 def test_a_ram_that_cannot_be_is_told_why(options, cause):
     assert cause in cars().refusal("ram", **options)
+
+
+def test_equal_masses_both_take_the_full_dpv_by_a_house_ruling():
+    game = cars("front_armor=0", "front_armor=0")
+    ram(game, f"B: {TO_MOBILITY}; A: {TO_MOBILITY}", angle="head-on", situation="mutual")
+    assert (game["A"].mobility, game["B"].mobility) == (8, 8)
+    assert "as their masses are equal house" in " ".join(game.trail.split())
+
+
+def test_the_trail_names_the_heavier_party():
+    game = cars(target="mass=2000")
+    ram(game, "B: where d10:9; A: where d10:9", situation="mutual")
+    assert "halved for the heavier B" in game.trail
+
+
+def test_the_headline_tells_of_the_rammer_only_if_it_is_harmed():
+    unharmed = ram(cars(), "B: where d10:9; A: where d10:9", situation="mutual")
+    harmed = ram(cars("front_armor=0"), f"B: where d10:9; A: {TO_MOBILITY}", situation="mutual")
+    assert "A: " not in unharmed.headline and "A: slowed" in harmed.headline

@@ -138,3 +138,19 @@ def test_a_car_that_has_spun_to_a_stop_is_offered_no_over_run():
     script = "place and how bad d10:5,9; where d10:9"
     game.press("Hit something", script, target="pedestrian", when="1:240")
     assert not game.last.offers
+
+
+@pytest.mark.parametrize(("speed", "held"), [(198, True), (200, False)])
+def test_the_trail_says_when_slowing_is_held_at_half(speed, held):
+    game = skid("failure d6:1,1", f"speed={speed}", situation="failed")
+    assert ("never below half" in game.trail) == held
+
+
+@pytest.mark.parametrize(("speed", "metres"), [(200, 4), (201, 5)])
+def test_a_skid_is_a_metre_for_each_50_of_speed_or_part_of_it(speed, metres):
+    assert mishap(7, SPIN, f"speed={speed}").last.picture["legs"][0][0] == metres
+
+
+def test_a_spins_two_turns_add_up():
+    game = mishap(7, "eighths of a turn d10:2,1")
+    assert game.last.picture["legs"] == [[5, 0, 90], [120, 0, 135]]

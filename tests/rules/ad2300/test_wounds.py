@@ -25,3 +25,14 @@ def test_wounds_by_location(place, full, lesser):
 def test_wounds_add_up_and_the_dead_are_passed_over():
     found = wounds("place d10:5", "2", "wounds=Max:1 light + dead, Ann:1 light")
     assert found == {"Max": "1 light + dead", "Ann": "2 light"}
+
+
+@pytest.mark.parametrize(("how_bad", "wound"), [(9, "1 serious"), (10, "1 light")])
+def test_only_whole_tenths_of_dpv_count_toward_the_full_wound(how_bad, wound):
+    assert wounds(f"place d10:3; how bad d10:{how_bad}", "0.95") == {"Max": wound}
+
+
+def test_a_vehicle_outlasts_its_crew():
+    game = Game("2300ad", Car="")
+    game.do("vehicle-hit", f"{CREW_HIT}; place d10:1", target="Car", damage="2")
+    assert (game["Car"].wounds, game["Car"].wrecked) == ({"Driver": "dead"}, False)
