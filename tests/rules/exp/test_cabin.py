@@ -34,3 +34,24 @@ def test_cargo_picked_by_the_referee_reaches_the_cabin_too():
     shoot(game, "to hit d1000:900; location d100:98; extent d100:1")
     game.press("Cargo")
     assert [each["command"] for each in game.last.offers] == ["second attack"]
+
+
+def test_a_lone_occupant_is_attacked_with_no_die_for_who():
+    game = Game(NEW, A="", T="")
+    shoot(game, "to hit d1000:501; location d100:13; extent d100:1", damage="7")
+    game.press("Attack an occupant", "to hit d1000:501")
+    assert game["T"].wounds == {"Driver": "7 damage"}
+
+
+def test_one_cargo_hit_among_several_reaches_the_cabin():
+    game = Game(NEW, T="")
+    game.rule("big_damage", "yes")
+    hit(game, "location and extent d100:37,1; second d100:13,1", "80", situation="area")
+    assert game["T"].wounds == {"Driver": "80 damage"}
+
+
+def test_another_system_picked_by_the_referee_spares_the_cabin():
+    game = Game(NEW, T="")
+    hit(game, "location d100:100; extent d100:11", "5", situation="area")
+    game.press("Fuel")
+    assert not game["T"].wounds

@@ -32,3 +32,13 @@ def test_the_mass_ratio_stops_at_four():
     game = Game(NEW, A="speed=5 mass=12 t crew=0", B="mass=150")
     game.do("ram", "driver d8:2; trapped d100:99", vehicle="A", target="B", situation="mutual")
     assert game["B"].wounds == {"Driver": "8 damage"}
+
+
+@pytest.mark.parametrize(("mass", "mentions"), [(1500, 0), (3000, 4)])
+def test_the_trail_marks_each_roll_that_mass_has_changed(mass, mentions):
+    game = Game(NEW, A=f"speed=15 mass={mass}", B="mass=1500")
+    systems = "B's location and extent d100:37,1; A's d100:37,1"
+    people = "B's driver d10:1,1; trapped d100:99; A's driver d10:1,1; trapped d100:99"
+    game.do("ram", f"{systems}; {people}", vehicle="A", target="B", situation="mutual")
+    assert game.trail.count("for mass") == mentions
+    assert ("B takes × 2" in game.trail, "×" in game.trail) == (bool(mentions), bool(mentions))

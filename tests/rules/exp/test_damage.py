@@ -159,3 +159,57 @@ def test_a_wreck_owes_no_check():
     game = Game(CLASSIC, T="wrecked=yes")
     hit(game, "location d100:40; extent d100:50")
     assert not game.records(CheckOwed)
+
+
+@pytest.mark.parametrize(
+    ("armor", "trivial", "minor"), [(400, 10, 11), (509, 10, 11), (510, 11, 12), (700, 30, 31)]
+)
+def test_each_10_armour_over_500_may_lower_the_extent(armor, trivial, minor):
+    game = Game(NEW, T=f"armor={armor}")
+    game.rule("armor_lowers_extent", "yes")
+    assert not damaged(hit(game, f"location d100:37; extent d100:{trivial}"))
+    assert damaged(hit(game, f"location d100:37; extent d100:{minor}")) == ["fuel"]
+
+
+def test_where_damage_does_not_add_the_extent_is_the_bare_die():
+    game = Game(NEW, T="")
+    game.rule("damage_adds", "no")
+    assert not damaged(hit(game, "location d100:37; extent d100:10", "15"))
+
+
+@pytest.mark.parametrize(("damage", "extent"), [("75.5", 11), ("76", 10)])
+def test_any_remainder_of_big_damage_is_a_hit_and_the_worst_is_the_verdict(damage, extent):
+    game = Game(NEW, T="")
+    game.rule("big_damage", "yes")
+    outcome = hit(game, f"location and extent d100:37,1; second d100:73,{extent}", damage)
+    assert (outcome.verdict.key, game["T"].fuel, game["T"].steering) == ("major", 60, 90)
+
+
+@pytest.mark.parametrize(
+    ("edition", "lacks"),
+    [
+        (NEW, "engine,cargo,fuel,speed,acceleration,steering,accessories"),
+        (CLASSIC, "cargo,fuel,speed,acceleration,steering,accessories"),
+    ],
+)
+def test_the_blow_that_takes_the_last_systems_has_the_verdict_of_a_wreck(edition, lacks):
+    outcome = hit(Game(edition, T=f"lacks={lacks}"), "location d100:1; extent d100:100")
+    assert outcome.verdict.key == "wrecked"
+
+
+def test_the_headline_names_the_system_unless_the_gm_is_still_to_pick():
+    game = Game(NEW, T="")
+    assert hit(game, "location d100:37; extent d100:11").headline.endswith("damage to fuel")
+    assert hit(game, "location d100:100; extent d100:11").headline.endswith("damage to a system")
+
+
+def test_the_gms_buttons_name_the_vehicle_only_after_a_crash():
+    game = Game(NEW, T="speed=21 crew=0")
+    hit(game, "location d100:100; extent d100:11")
+    assert "Fuel" in game.offered
+    game.do(
+        "ram", "location and extent d100:100,11; second d100:100,61", vehicle="T", target="wall"
+    )
+    game.press("Fuel: T")
+    game.press("Steering")
+    assert (game["T"].fuel, game["T"].steering) == (90, 60)

@@ -119,3 +119,52 @@ def test_a_chosen_occupant_takes_two_hits_and_a_miss_harms_nothing():
         )
     ) == ["wounds"]
     assert game["T"].wounds == {"Max": "7 damage"}
+
+
+@pytest.mark.parametrize(
+    ("edition", "attack", "rolled", "system"),
+    [
+        (CLASSIC, 0, 72, "steering"),
+        (CLASSIC, 0, 71, "acceleration_system"),
+        (CLASSIC, 25, 71, "steering"),
+    ],
+)
+def test_each_50_attack_moves_classic_aim_a_point_to_the_nearest(edition, attack, rolled, system):
+    game = Game(edition, A=f"attack={attack} combat_skill=1", T="")
+    script = f"to hit d1000:900; location d100:{rolled}; extent d100:11"
+    assert damaged(shoot(game, script, situation="aim steering")) == [system]
+
+
+def test_the_trail_says_where_aiming_moves_the_location():
+    game = Game(NEW, A="combat_skill=1", T="")
+    shoot(game, "to hit d1000:900; location d100:61; extent d100:1", situation="aim steering")
+    assert "aimed to 73: steering" in game.trail
+
+
+@both
+def test_a_shot_from_nowhere_has_no_speed_or_skill(edition):
+    game = Game(edition, T="")
+    shot = {"target": "T", "damage": "0", "attack": 0}
+    assert game.do("vehicle-hit", "to hit d1000:500", **shot).verdict == MISS
+    assert game.do("vehicle-hit", f"to hit d1000:501; {TRIVIAL}", **shot).verdict == NO_HARM
+
+
+def test_the_natural_990_is_the_die_and_not_the_total():
+    game = Game(NEW, A="attack=100", T="armor=2000")
+    assert shoot(game, "to hit d1000:989").verdict == MISS
+    assert "natural 990+" not in game.trail
+    assert shoot(game, f"to hit d1000:990; {TRIVIAL}").verdict == NO_HARM
+    assert "natural 990+" in game.trail
+
+
+@pytest.mark.parametrize(("face", "held"), [(400, False), (401, True)])
+def test_the_trail_says_when_max_roll_holds_a_shot_back(face, held):
+    game = Game(NEW, A="max_roll=400", T="")
+    shoot(game, f"to hit d1000:{face}")
+    assert ("max_roll 400 holds it to 400" in game.trail) == held
+
+
+def test_someone_on_foot_takes_the_damage_with_no_location():
+    game = Game(NEW, A="", T="kind=pedestrian")
+    shoot(game, "to hit d1000:501", damage="7")
+    assert (game.last.verdict.key, game["T"].wounds) == ("wounded", {"Self": "7 damage"})

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.common.verdicts import MISS
+from rules.sheet.kinds import MOST_CREW
 from tests.game import Game
 
 CLASSIC, NEW = "exp-classic", "exp"
@@ -54,3 +55,39 @@ def test_boarding_hurts_either_way_and_a_hit_puts_the_boarder_aboard():
     assert (game["P"].wounds, game["A"].crew) == ({"Self": "7 damage"}, ("Max",))
     assert (game["B"].crew, game["B"].wounds) == (("Driver", "P", "Ann"), {"Ann": "2 damage"})
     assert "boarding" in Game(CLASSIC, A="", B="").refusal("ram", vehicle="A", **board)
+
+
+@pytest.mark.parametrize(("target", "situation"), [("crew=0", ""), ("crew=0 speed=1", "no dodge")])
+def test_a_parked_and_empty_or_unwary_target_does_not_roll_to_avoid(target, situation):
+    game = Game(NEW, A="speed=5 crew=0", B=target)
+    outcome = game.do("ram", "to hit d1000:501", vehicle="A", target="B", situation=situation)
+    assert outcome.verdict.key == "no harm"
+
+
+def test_the_headline_gives_each_side_its_own_harm():
+    game = Game(NEW, A="speed=15 crew=0", B="crew=0")
+    script = "B's location and extent d100:37,11; A's d100:73,61"
+    outcome = game.do("ram", script, vehicle="A", target="B", situation="mutual")
+    assert outcome.headline == "A rams B: minor damage to fuel; A: major damage to steering"
+
+
+@pytest.mark.parametrize(("crew", "left"), [("3", 2), ("Max", 0), ("Max, Ann, Cy", ("Max", "Ann"))])
+def test_the_last_of_the_crew_is_the_one_who_boards(crew, left):
+    game = Game(NEW, A=f"speed=5 crew={crew}", B="")
+    outcome = game.do(
+        "ram", "to hit d1000:501; damage d8:1", vehicle="A", target="B", situation="boarding"
+    )
+    assert (outcome.verdict.key, game["A"].crew) == ("boards", left)
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "target"), [("0", "1", "B"), ("1", "1", "wall"), ("Max", "Max", "B")]
+)
+def test_boarding_needs_a_leaper_and_a_vehicle_that_they_are_not_aboard(own, other, target):
+    game = Game(NEW, A=f"speed=5 crew={own}", B=f"crew={other}")
+    game.refusal("ram", vehicle="A", target=target, situation="boarding")
+
+
+def test_a_full_vehicle_cannot_be_boarded():
+    game = Game(NEW, A="speed=5", B=f"crew={MOST_CREW}")
+    game.refusal("ram", vehicle="A", target="B", situation="boarding")

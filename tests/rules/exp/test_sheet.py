@@ -1,3 +1,5 @@
+import pytest
+
 from tests.game import Game
 
 
@@ -7,3 +9,38 @@ def test_each_figure_takes_all_the_systems_that_feed_it():
     machine = Game("exp", T=stats)["T"]
     figures = ("max_speed", "acceleration", "handling", "range", "capacity")
     assert [machine.effective(each) for each in figures] == [27, 2, 6, 10, 0]
+
+
+def test_a_system_at_exactly_10_percent_still_works():
+    game = Game("exp", T="fuel=10")
+    assert "fuel" in game["T"].working
+
+
+def test_a_hex_a_unit_is_3_6_km_an_hour():
+    assert Game("exp", T="speed=3600 km/h")["T"].speed == 1000
+
+
+def test_its_condition_lists_only_damaged_systems_rounded_up():
+    machine = Game("exp", T="cargo=99.1 engine=9 fuel=1 beyond_repair=fuel")["T"]
+    assert machine.condition() == ["cargo 100%", "engine disabled", "fuel destroyed"]
+
+
+def test_gauges_show_each_system_and_what_is_left_of_each_figure():
+    gauges = Game("exp", T="fuel=55 range=200")["T"].gauges()
+    assert ("▰▰▰▰▰▰▱▱▱▱ fuel", "55%") in gauges and ("range", "110 of 200") in gauges
+
+
+@pytest.mark.parametrize(
+    ("stats", "speed"),
+    [("engine=50", 20), ("engine=90", 30), ("engine=50 speed=30", 30), ("armor=600", 30)],
+)
+def test_setting_a_system_slows_it_to_its_new_top_speed_unless_a_speed_is_given(stats, speed):
+    game = Game("exp", T="speed=30 max_speed=40")
+    game.set("T", stats)
+    assert game["T"].speed == speed
+
+
+def test_a_system_runs_from_0_to_100_percent():
+    game = Game("exp", T="fuel=0 capacity=0")
+    game.refusal("vehicle set", vehicle="T", stats="fuel=101")
+    assert game["T"].effective("range") == 0

@@ -119,3 +119,48 @@ def test_a_chase_moves_two_metres_a_hex(edition):
     game = Game(edition, A="speed=108 km/h", B="speed=25")
     game.do("escape", vehicle="A", pursuer="B")
     assert game.records(Chase)[0].gap == 110
+
+
+@pytest.mark.parametrize(("speed", "fails", "passes"), [(21, 44, 45), (22, 54, 55), (32, 64, 65)])
+def test_classic_dd_rises_for_each_full_10_over_dex(speed, fails, passes):
+    game = Game(CLASSIC, A=f"speed={speed} dex=12 handling=1")
+    assert skid(game, f"driving d100:{fails}; recovery d20:1", maneuver="4").key == "recovers"
+    assert skid(game, f"driving d100:{passes}", maneuver="4") == KEEPS_CONTROL
+
+
+def test_only_a_dead_stop_that_passes_stops_it():
+    game = Game(NEW, A="speed=10")
+    skid(game, "driving d100:100")
+    assert game["A"].speed == 10
+    skid(game, "driving d100:100", maneuver="dead stop")
+    assert game["A"].speed == 0
+
+
+def test_turns_add_up_past_a_full_circle():
+    game = Game(NEW, A="speed=45")
+    about, drifts = "slowing d6:1; direction d100:96", "slowing d6:1; direction d100:50; drift d3:1"
+    skid(game, f"driving d100:1; units d4:4; {about}; {about}; {drifts}")
+    assert game.last.picture["legs"] == [[90, 180, 180], [90, 0, 0], [90, 0, 0], [2, 90, 0]]
+
+
+def test_a_drift_is_at_right_angles_to_the_way_it_faces():
+    game = Game(NEW, A="speed=45")
+    turns = "slowing d6:1; direction d100:96; slowing d6:1; direction d100:71"
+    skid(game, f"driving d100:1; units d4:4; {turns}; slowing d6:1; direction d100:41; drift d3:3")
+    assert game.last.picture["legs"][-1] == [6, 0, 270]
+    assert "it faces 270°" in game.trail
+
+
+@pytest.mark.parametrize(
+    ("face", "loss", "ending"),
+    [(1, "0%: 45 to 45", "stays at 45 h/u"), (3, "20%: 45 to 36", "slows to 36 h/u")],
+)
+def test_the_words_say_how_much_speed_is_lost(face, loss, ending):
+    game = Game(NEW, A="speed=45")
+    skid(game, f"driving d100:1; units d4:1; slowing d6:{face}; direction d100:1")
+    assert f"Unit 1 1d6 ({face}) loses {loss}" in game.trail
+    assert game.last.headline.endswith(ending)
+
+
+def test_one_kind_of_weather_cannot_have_two_strengths():
+    Game(NEW, A="speed=10").refusal("skid", vehicle="A", situation="fog 1, fog 2")
