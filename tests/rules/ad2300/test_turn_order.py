@@ -15,3 +15,9 @@ def test_each_acts_at_its_coolness_and_again_at_half():
 def test_the_cooler_wins_a_tie():
     order = turn_order(Green="coolness=4", Max="coolness=9")
     assert order == ["Max", "Max", "Green", "Green"]  # 9 4 4 2
+
+
+def test_each_turn_is_labelled_with_its_initiative_and_half_rounds_down():
+    game = Game("2300ad", Max="coolness=9")
+    labels = [label for _, label in game.rules.turn_order(None, [game["Max"]])]
+    assert labels == ["initiative 9", "initiative 4"]

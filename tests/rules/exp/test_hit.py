@@ -168,3 +168,9 @@ def test_someone_on_foot_takes_the_damage_with_no_location():
     game = Game(NEW, A="", T="kind=pedestrian")
     shoot(game, "to hit d1000:501", damage="7")
     assert (game.last.verdict.key, game["T"].wounds) == ("wounded", {"Self": "7 damage"})
+
+
+def test_a_classic_thrower_with_no_vehicle_is_standing_still():
+    game = Game(CLASSIC, T="speed=30")
+    throw = {"target": "T", "damage": "0", "attack": 0, "situation": "thrown"}
+    assert game.do("vehicle-hit", "to hit d1000:650", **throw).verdict == MISS
