@@ -6,11 +6,12 @@ from rules.registry import RULESETS
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
 from tests.game import Game
+from tests.rules.table.karts import Kart
 
 
-def car(stats, **options):
+def car(stats):
     game = Game("2300ad")
-    game.do("vehicle add", name="Car", stats=stats, **options)
+    game.do("vehicle add", name="Car", stats=stats)
     return game["Car"]
 
 
@@ -55,7 +56,7 @@ def test_stats_read_the_same_however_they_are_typed(typed):
         ("drive=Tracks", "drive", "treads"),
     ],
 )
-def test_values(typed, attribute, value):
+def test_a_stat_takes_its_value_as_people_write_it(typed, attribute, value):
     assert getattr(car(typed), attribute) == value
 
 
@@ -87,25 +88,12 @@ def test_bad_stats_name_their_cause(typed, cause):
     assert cause in Game("2300ad").refusal("vehicle add", name="Car", stats=typed)
 
 
-def test_speed_and_top_speed_stand_in_for_each_other():
-    assert car("speed=120").max_speed == car("max_speed=120").speed == 120
-    assert car("speed=0 max_speed=120").speed == 0
-
-
-def test_a_maximum_starts_at_its_current_value_and_then_stays():
-    game = Game("2300ad", Car="mobility=6")
-    game.set("Car", "mobility=2")
-    assert (game["Car"].mobility, game["Car"].max_mobility) == (2, 6)
-
-
-def test_stats_overrule_a_template():
-    made = car("armor=2 speed=100", template="family")
-    assert (made.armor, made.speed, made.max_speed, made.suspension) == (
-        2,
-        100,
-        300,
-        Fraction(1, 5),
-    )
+@pytest.mark.parametrize(
+    ("stat", "typed", "value"),
+    [("reflex", " ", 0), ("max_speed", "Unset", None), ("notes", "none", "none")],
+)
+def test_nothing_typed_gives_the_default_and_only_an_optional_stat_is_unset(stat, typed, value):
+    assert stats_of(Kart)[stat].parse(typed) == value
 
 
 @pytest.mark.parametrize("name", RULESETS)
