@@ -1,118 +1,165 @@
+import contextlib
+
 import pytest
 
-from rules.table.commands.edit_form import boxes, changed_boxes
-from rules.table.effects import effects
-from rules.table.request import Viewer
-from tests.game import Game
-
-ANN = Viewer(seat=0)
-
-
-def named(*names):
-    game = Game("2300ad")
-    for name in names:
-        game.do("vehicle add", name=name, stats="speed=30 armor=9")
-    return game
+from rules.refusal import Refusal
+from tests.rules.table.karts import ANN, BOB, Karts
 
 
 def changed(outcome):
     return {each["vehicle"] for each in outcome.diff.changes}
 
 
-def test_an_exact_name_wins_and_an_ambiguous_one_lists_the_candidates():
-    game = named("Truck 10", "Truck 1")
-    assert changed(game.do("speed", vehicle="truck 1", to="5")) == {"Truck 1"}
-    assert "Truck 10 or Truck 1" in game.refusal("speed", vehicle="Tru", to="5")
-
-
-def test_case_and_stray_spaces_make_no_other_vehicle():
-    game = named("War Rig ")
-    assert changed(game.do("speed", vehicle="war  rig", to="5")) == {"War Rig"}
-    assert "already" in game.refusal("vehicle add", name="WAR RIG")
-
-
-def test_a_whole_name_beats_a_word_of_the_game_which_beats_a_prefix():
-    game = named("Car", "wall", "Allard", "Truck, Red", "Truck", "Red")
-    game.do("ram", "d10:1", vehicle="Car", target="wall")  # a wall proper needs no roll
-    assert changed(game.do("vehicle set", vehicle="Truck, Red", stats="skill=1")) == {"Truck, Red"}
-    both = game.do("vehicle set", vehicle="Red,Truck, Red, Car", stats="skill=2")
-    assert changed(both) == {"Red", "Truck, Red", "Car"}
-    assert len(changed(game.do("vehicle set", vehicle="all", stats="skill=3"))) == 6
-
-
 def test_count_numbers_on_from_what_is_there():
-    game = named("Bike 2")
+    game = Karts(**{"Bike 2": ""})
     assert changed(game.do("vehicle add", name="Bike", count=3)) == {"Bike 1", "Bike 3", "Bike 4"}
 
 
-def test_wrecked_picks_out_the_wrecks():
-    game = named("A", "B", "C")
-    game.set("A, C", "wrecked=yes")
-    assert changed(game.do("vehicle remove", vehicle="wrecked")) == {"A", "C"}
-    assert "No vehicle" in game.refusal("vehicle remove", vehicle="wrecked")
+def test_a_table_holds_a_hundred_vehicles_and_no_more():
+    game = Karts()
+    game.do("vehicle add", name="Bike", count=100)
+    assert "up to 100" in game.refusal("vehicle add", name="Car")
 
 
 @pytest.mark.parametrize(
-    ("options", "limit"),
-    [({"name": "x" * 81}, "80"), ({"name": " "}, "name"), ({"name": "A", "count": 100}, "100")],
+    ("options", "cause"),
+    [
+        ({"name": "x" * 81}, "80"),
+        ({"name": " "}, "name"),
+        ({"name": "WAR  RIG"}, "already"),
+        ({"name": "A", "count": 0}, "count"),
+        ({"name": "A", "count": 101}, "count"),
+    ],
 )
-def test_limits_are_named(options, limit):
-    assert limit in named("One").refusal("vehicle add", **options)
+def test_a_vehicle_that_cannot_be_added_is_refused(options, cause):
+    assert cause in Karts(**{"War Rig ": ""}).refusal("vehicle add", **options)
 
 
-def test_speed_stops_at_the_top_speed_which_damage_lowers():
-    game = Game("2300ad", Car="speed=300")
-    game.set("Car", "mobility=5")
-    game.do("speed", vehicle="Car", to="60 km/h")
-    assert game["Car"].speed == 120
-    assert "150" in game.refusal("speed", vehicle="Car", to="151")
+@pytest.mark.parametrize(
+    ("template", "stats", "speeds"),
+    [
+        ("racer", "", (60, 100)),
+        ("racer", "speed=70", (70, 100)),
+        ("racer", "max_speed=80", (60, 80)),
+        ("racer", "max_speed=50", (50, 50)),
+        ("racer", "max_speed=50 speed=20", (20, 50)),
+        ("cart", "max_speed=50", (50, 50)),
+    ],
+)
+def test_stats_overrule_a_template(template, stats, speeds):
+    game = Karts()
+    game.do("vehicle add", name="Car", template=template, stats=stats)
+    assert (game["Car"].speed, game["Car"].max_speed) == speeds
 
 
-def test_only_a_gm_can_overrule_the_top_speed_in_an_action():
-    game = Game("2300ad", Car="speed=300")
-    game.rule("players", "anyone")
-    assert "top speed" in game.refusal("skid", ANN, vehicle="Car", speed="400")
-    game.do("skid", "d10:9", vehicle="Car", speed="400")
-    assert game["Car"].speed == 400
+def test_a_vehicle_can_be_added_hidden_and_with_a_player():
+    game = Karts()
+    game.do("vehicle add", name="Car", hidden=True, player=0)
+    assert (game["Car"].hidden, game["Car"].players) == (True, (0,))
 
 
-def test_a_players_shot_always_rolls_with_their_vehicle_and_its_only_weapon():
-    game = Game("2300ad", Mine="weapons=Gun:1 attack=2", Foe="armor=9")
-    assert "attacker" in game.refusal("vehicle-hit", ANN, target="Foe", damage="1")
-    game.do("vehicle assign", vehicle="Mine", player=0)
-    hit = game.do("vehicle-hit", "d10:4,9", ANN, target="Foe")
-    assert hit.actor == game["Mine"].id
-    game.set("Mine", "weapons=Gun:1, Laser:2")
-    assert "Gun or Laser" in game.refusal("vehicle-hit", ANN, target="Foe")
+@pytest.mark.parametrize(
+    ("selection", "names"),
+    [("all", {"A", "B", "C"}), ("wrecked", {"C"}), ("A, wrecked", {"A", "C"})],
+)
+def test_a_selection_takes_names_and_groups(selection, names):
+    game = Karts(A="", B="", C="wrecked=yes")
+    assert changed(game.do("vehicle remove", vehicle=selection)) == names
 
 
-def test_repair_mends_one_system_or_all():
-    game = Game("2300ad", Car="")
-    game.set("Car", "mobility=3 damage=total wrecked=yes wounds=Driver:dead")
-    game.do("vehicle repair", vehicle="Car", system="mobility")
-    assert (game["Car"].mobility, game["Car"].wrecked) == (10, True)
-    game.do("vehicle repair", vehicle="Car")
-    assert (game["Car"].damage, game["Car"].wrecked, game["Car"].wounds) == ("none", False, {})
+def test_a_group_with_nothing_in_it_is_refused():
+    assert "No vehicle" in Karts(A="").refusal("vehicle remove", vehicle="wrecked")
 
 
-def test_several_vehicles_cannot_be_given_one_name():
-    assert "one at a time" in named("A", "B").refusal("vehicle set", vehicle="all", stats="name=C")
+def test_a_vehicle_can_be_renamed_to_another_spelling_of_its_own_name():
+    game = Karts(car="")
+    game.set("car", "name=Car")
+    assert game.names == ["Car"]
 
 
-@pytest.mark.parametrize("stats", ["mobility-=2", "skill=1 mobility-=2", "mobility -= 2"])
+@pytest.mark.parametrize(
+    ("vehicle", "stats", "cause"),
+    [("A, B", "name=C", "one at a time"), ("A", "name=b", "already"), ("A", " ", "what to change")],
+)
+def test_an_edit_that_cannot_be_made_is_refused(vehicle, stats, cause):
+    assert cause in Karts(A="", B="").refusal("vehicle set", vehicle=vehicle, stats=stats)
+
+
+@pytest.mark.parametrize("stats", ["body-=2", "reflex=1 body-=2", "body -= 2"])
 def test_subtracting_from_a_stat_is_not_taken_for_setting_it(stats):
-    assert "new value" in named("A").refusal("vehicle set", vehicle="A", stats=stats)
+    game = Karts(Car="body=10")
+    with contextlib.suppress(Refusal):
+        game.set("Car", stats)
+    assert game["Car"].body != 2
 
 
-def test_a_change_to_one_of_a_list_names_its_stat():
-    game = Game("hero", Ship="powers=Laser:60")
-    lost = game.do("vehicle set", vehicle="Ship", stats="powers=none lost_powers=Laser:60")
-    assert [text for _, text in effects(lost.diff)] == [
-        "powers: Laser 60 → none",
-        "lost_powers: Laser none → 60",
-    ]
+def test_a_player_may_go_at_the_top_speed():
+    game = Karts(Car="speed=0 max_speed=120").give("Car", ANN)
+    game.do("speed", by=ANN, vehicle="Car", to="60 km/h")
+    assert game["Car"].speed == 120
 
 
-def test_a_blank_or_deleted_line_of_the_edit_form_is_no_change():
-    car = named("Car")["Car"]
-    assert changed_boxes(car, {"stats": boxes(car)["stats"].replace("armor=9", "")}) == {}
+def test_not_even_a_gm_passes_the_top_speed_with_no_roll():
+    assert "top speed" in Karts(Car="speed=120").refusal("speed", vehicle="Car", to="121")
+
+
+def test_a_vehicle_above_its_top_speed_may_slow_down_by_degrees():
+    game = Karts(Car="speed=200 max_speed=120")
+    game.do("speed", vehicle="Car", to="150")
+    assert game["Car"].speed == 150
+
+
+def test_a_change_of_speed_does_not_count_as_acting():
+    assert Karts(Car="speed=9").do("speed", vehicle="Car", to="0").actor is None
+
+
+@pytest.mark.parametrize(
+    ("options", "state"),
+    [
+        ({"system": "body"}, (10, 1, True)),
+        ({"system": "tyres"}, (3, 0, True)),
+        ({"system": "crew"}, (3, 1, False)),
+        ({}, (10, 0, False)),
+    ],
+)
+def test_repair_mends_one_system_or_all(options, state):
+    game = Karts(Car="body=3 max_body=10 flats=1 wounds=Driver:dead")
+    game.do("vehicle repair", vehicle="Car", **options)
+    assert (game["Car"].body, game["Car"].flats, bool(game["Car"].wounds)) == state
+
+
+def test_asking_only_for_what_is_past_mending_is_refused():
+    game = Karts(Car="flats=4")
+    assert "past mending" in game.refusal("vehicle repair", vehicle="Car", system="tyres")
+
+
+@pytest.mark.parametrize(
+    ("options", "mended"),
+    [({"vehicle": "Car"}, {"Car"}), ({"vehicle": "Car, Van", "system": "tyres"}, {"Van"})],
+)
+def test_what_is_past_mending_does_not_stop_a_wider_repair(options, mended):
+    game = Karts(Car="flats=4 body=3 max_body=10", Van="flats=1")
+    assert changed(game.do("vehicle repair", **options)) == mended
+
+
+def test_a_player_is_assigned_once_beside_the_others():
+    game = Karts(Car="").give("Car", BOB).give("Car", ANN).give("Car", BOB)
+    assert game["Car"].players == (0, 1)
+
+
+def test_a_player_leaves_those_of_a_selection_that_are_theirs():
+    game = Karts(Car="", Van="").give("all", BOB).give("Car", ANN)
+    game.do("vehicle assign", vehicle="all", player=0, remove=True)
+    assert (game["Car"].players, game["Van"].players) == ((1,), (1,))
+
+
+def test_a_player_cannot_leave_a_vehicle_that_is_not_theirs():
+    refusal = Karts(Car="").refusal("vehicle assign", vehicle="Car", player=0, remove=True)
+    assert "not assigned" in refusal
+
+
+def test_a_vehicle_takes_twenty_players_and_no_more():
+    game = Karts(Car="")
+    for seat in range(20):
+        game.do("vehicle assign", vehicle="Car", player=seat)
+    assert "up to 20" in game.refusal("vehicle assign", vehicle="Car", player=20)

@@ -1,67 +1,155 @@
+import pytest
+
 from rules.log.entry import Entry, content_of
 from rules.log.undo import undo
-from rules.table.request import Viewer
+from rules.table.commands.turns import Round, Turn, describe
 from tests.game import Game
+from tests.rules.table.karts import ANN, BOB, Karts
 
 
-def order(game, turns, script=""):
-    names = [game.do("turn start", script).headline]
-    names += [game.do("turn next").headline for _ in range(turns - 1)]
-    return "".join(each.split("'s turn")[0][-1] for each in names)
+def now(game):
+    """The round's number, and whose turn it is."""
+    (round_,), (turn,) = game.records(Round), game.records(Turn)
+    return round_.number, game.scene.vehicles[round_.order[turn.place][0]].name
+
+
+def order(game):
+    (round_,) = game.records(Round)
+    return "".join(game.scene.vehicles[id_].name for id_, _ in round_.order)
+
+
+def played(game, passes=0):
+    game.do("turn start")
+    for _ in range(passes):
+        game.do("turn next")
+    return game
 
 
 def test_2300ad_acts_at_coolness_and_again_at_half():
-    game = Game("2300ad", C="coolness=4", B="coolness=9", A="coolness=10")
-    assert order(game, 7) == "ABABCCA"
-    assert game.last.headline.startswith("Round 2")
+    assert (
+        order(played(Game("2300ad", C="coolness=4", B="coolness=9", A="coolness=10"))) == "ABABCC"
+    )
 
 
-def test_exp_rolls_each_round_and_only_the_new_edition_adds_level():
-    for edition, first in (("exp", "BA"), ("exp-classic", "AB")):
-        game = Game(edition, A="dex=12", B="dex=10 level=5")
-        assert order(game, 2, "d20:10,10") == first
-        assert ": B's turn" in game.do("turn next", "d20:1,20").headline
+@pytest.mark.parametrize(("edition", "names"), [("exp", "BA"), ("exp-classic", "AB")])
+def test_only_the_new_edition_of_exp_adds_level(edition, names):
+    game = Game(edition, A="dex=12", B="dex=10 level=5")
+    game.do("turn start", "A's initiative d20:10; B's d20:10")
+    assert order(game) == names
 
 
-def test_hero_goes_by_segment_and_then_dex():
+def test_exp_rolls_again_each_round():
+    game = Game("exp", A="", B="")
+    game.do("turn start", "A's initiative d20:20; B's d20:1")
+    game.do("turn next")
+    game.do("turn next", "A's initiative d20:1; B's d20:20")
+    assert order(game) == "BA"
+
+
+def test_hero_goes_by_segment_and_then_dex_in_a_full_round():
     game = Game("hero", A="spd=4 driver_spd=3 dex=10", B="spd=2 dex=20", C="spd=1", D="spd=0")
-    assert order(game, 6) == "ABCABA"
+    assert order(played(game, passes=6)) == "ABCABA"
 
 
-def test_chaos_goes_by_initiative_and_wrecks_are_skipped():
-    game = Game("chaos", C="initiative=1", A="initiative=3", B="initiative=2", D="wrecked=yes")
-    assert order(game, 4) == "ABCA"
-    game.set("A, B", "wrecked=yes")
-    assert ": C's turn" in game.do("turn next").headline
+def test_chaos_goes_by_initiative():
+    game = Game("chaos", C="initiative=1", A="initiative=3", B="initiative=2")
+    assert order(played(game)) == "ABC"
 
 
-def test_only_a_gm_or_the_current_player_passes_the_turn():
-    game, ann = Game("chaos", A="initiative=2", B=""), Viewer(seat=0)
-    game.do("vehicle assign", vehicle="A", player=0)
-    assert "/turn start" in game.refusal("turn next")
-    assert "Only a GM" in game.refusal("turn start", ann)
-    game.do("turn start")
-    game.do("turn next", by=ann)
-    assert "whose turn" in game.refusal("turn next", ann)
+@pytest.mark.parametrize(
+    ("passes", "turn"), [(0, (1, "A")), (1, (1, "B")), (2, (2, "A")), (4, (3, "A"))]
+)
+def test_the_turn_goes_round_without_the_wrecks(passes, turn):
+    assert now(played(Karts(B="", A="reflex=1", C="wrecked=yes"), passes)) == turn
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("vehicle set", {"stats": "wrecked=yes"}),
+        ("vehicle set", {"stats": "hidden=yes"}),
+        ("vehicle remove", {}),
+    ],
+)
+def test_a_vehicle_wrecked_hidden_or_removed_in_the_round_is_skipped(command, options):
+    game = played(Karts(A="", B="", C=""))
+    game.do(command, vehicle="B", **options)
+    game.do("turn next")
+    assert now(game) == (1, "C")
+
+
+def test_a_new_vehicle_joins_in_the_next_round():
+    game = played(Karts(A=""))
+    game.do("vehicle add", name="B", stats="reflex=1")
+    game.do("turn next")
+    assert now(game) == (2, "B")
+
+
+def test_turns_need_a_vehicle_in_view():
+    assert "in view" in Karts(Ghost="hidden=yes").refusal("turn start")
+
+
+def test_the_player_whose_turn_it_is_passes_it_on():
+    game = played(Karts(A="", B="").give("A", ANN))
+    game.do("turn next", by=ANN)
+    assert now(game) == (1, "B")
+
+
+def test_another_player_cannot_pass_the_turn():
+    assert "whose turn" in played(Karts(A="", B="").give("B", BOB)).refusal("turn next", BOB)
+
+
+def test_a_gm_passes_the_turn_of_a_vehicle_that_has_been_hidden():
+    game = played(Karts(A="", B=""))
+    game.set("A", "hidden=yes")
+    game.do("turn next")
+    assert now(game)[1] == "B"
+
+
+def test_ending_turns_leaves_no_record():
+    game = played(Karts(A=""))
     game.do("turn end")
-    assert not game.scene.records
+    assert game.scene.records == {}
+
+
+@pytest.mark.parametrize("command", ["turn next", "turn end"])
+def test_turns_must_have_been_started(command):
+    assert "/turn start" in Karts(A="").refusal(command)
+
+
+@pytest.mark.parametrize(("ping_turns", "pings"), [("yes", (0,)), ("no", ())])
+def test_only_those_whose_turn_it_is_are_pinged(ping_turns, pings):
+    game = Karts(A="", B="").give("A", ANN).give("B", BOB)
+    game.rule("ping_turns", ping_turns)
+    assert game.do("turn start").pings == pings
+
+
+@pytest.mark.parametrize(
+    ("first", "headline"),
+    [("", "Round 1: A's turn, then B"), ("turns=2", "Round 1: A's turn, then A again")],
+)
+def test_the_notice_names_who_acts_and_who_follows(first, headline):
+    assert Karts(A=first, B="", C="").do("turn start").headline == headline
 
 
 def test_a_hidden_vehicles_turn_is_told_to_gms_alone():
-    game = Game("chaos", A="initiative=3", Ghost="initiative=2 hidden=yes", B="")
-    game.do("turn start")
-    passed = game.do("turn next")
+    passed = played(Karts(A="", Ghost="hidden=yes", B=""), passes=1).last
     assert passed.secret and "Ghost" in passed.headline
     assert passed.aftermath["headline"] == "Round 1: B's turn"
 
 
+def test_the_roster_lists_the_hidden_who_go_first_and_the_able_who_follow():
+    game = played(Karts(A="", G="hidden=yes", H="hidden=yes", B="", C="", D="", E=""), passes=1)
+    game.set("D", "wrecked=yes")
+    assert describe(game.scene) == [
+        "Round 1: B's turn",
+        "Hidden, and first: G and H",
+        "Then C and E",
+    ]
+
+
 def test_undoing_a_turn_that_passed_a_hidden_vehicle_is_announced():
-    game = Game("chaos", A="initiative=3", Ghost="initiative=2 hidden=yes", B="")
-    game.do("turn start")
-    content = content_of(game.do("turn next"), game.rules, {}, time="", interaction_id=0, salt="")
+    game = played(Karts(A="", Ghost="hidden=yes", B=""), passes=1)
+    content = content_of(game.last, game.rules, {}, time="", interaction_id=0, salt="")
     undone = undo(game.rules, game.scene, game.request("undo"), Entry(content, "", ""))
     assert undone.secret and undone.aftermath["headline"] == "Entry 5 is undone"
-
-
-def test_two_phases_running_read_as_such():
-    assert Game("hero", A="spd=4").do("turn start").headline.endswith("A's turn, then A again")

@@ -1,0 +1,37 @@
+import pytest
+
+from rules.table.effects import effects
+from tests.rules.table.karts import Karts
+
+
+@pytest.mark.parametrize(
+    ("before", "change", "lines"),
+    [
+        ("body=3", "body=2.3334", ["body 3 → 2.333"]),
+        ("", "wrecked=yes", ["wrecked no → yes"]),
+        ("", "notes=Red", ["notes none → Red"]),
+        (
+            "weapons=Gun:1, Laser:2",
+            "weapons=Gun:1, Ram:3",
+            ["weapons: Laser 2 → none", "weapons: Ram none → 3"],
+        ),
+        ("crew=Max", "wounds=Max:1 light", ["Max unhurt → 1 light"]),
+    ],
+)
+def test_a_change_reads_as_before_and_after(before, change, lines):
+    edit = Karts(Car=before).do("vehicle set", vehicle="Car", stats=change)
+    assert [text for _, text in effects(edit.diff)] == lines
+
+
+def test_a_house_rule_reads_as_a_change_from_its_default():
+    changed = Karts().do("table rule", name="players", value="anyone")
+    assert effects(changed.diff) == [("players", "default → anyone")]
+
+
+def test_a_removal_lists_the_chase_that_it_ends():
+    game = Karts(Fox="", Hound="")
+    game.do("escape", vehicle="Fox", pursuer="Hound")
+    assert effects(game.do("vehicle remove", vehicle="Fox").diff) == [
+        ("Fox", "removed"),
+        ("", "Hound no longer chases Fox"),
+    ]

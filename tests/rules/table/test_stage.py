@@ -1,0 +1,61 @@
+import pytest
+
+from rules.common.chase import Chase
+from rules.refusal import Refusal
+from rules.table.request import GM
+from rules.table.stage import Stage
+from tests.rules.table.karts import ANN, Karts
+
+
+def stage(*names):
+    return Stage(Karts(**dict.fromkeys(names, "")).scene, GM)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("truck 1", "Truck 1"), ("war  rig", "War Rig"), ("wall", "Wall")]
+)
+def test_a_whole_name_beats_a_longer_one_and_a_word_of_the_game(typed, name):
+    assert stage("Truck 10", "Truck 1", "War Rig", "Wall").find(typed, ["wall"]).name == name
+
+
+def test_a_word_of_the_game_beats_the_start_of_a_name():
+    assert stage("Allard").find("ALL", ["all"]) == "all"
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Truck, Red", ["Truck, Red"]),
+        ("Red,Truck, Red,Car", ["Red", "Truck, Red", "Car"]),
+        ("R,,C", ["R", "C"]),
+        (",", [","]),
+    ],
+)
+def test_a_list_splits_at_the_commas_that_are_in_no_name(typed, names):
+    assert stage("Car", "Truck, Red", "Truck", "Red").split_names(typed) == names
+
+
+@pytest.mark.parametrize("by", ["name", "id"])
+def test_only_a_gm_finds_a_hidden_vehicle(by):
+    game = Karts(Car="", Ghost="hidden=yes")
+    wanted = getattr(game["Ghost"], by)
+    assert Stage(game.scene, GM).find(wanted).name == "Ghost"
+    with pytest.raises(Refusal, match="on the roster"):
+        Stage(game.scene, ANN).find(wanted)
+
+
+@pytest.mark.parametrize(
+    ("viewer", "public", "pursuers"),
+    [(GM, False, ["Car", "Ghost"]), (GM, True, ["Car"]), (ANN, False, ["Car"])],
+)
+def test_a_record_is_hidden_with_its_vehicle(viewer, public, pursuers):
+    game = Karts(Fox="", Car="", Ghost="hidden=yes")
+    game.do("escape", vehicle="Fox", pursuer="Car, Ghost")
+    found = Stage(game.scene, viewer).records(Chase, game["Fox"], public=public)
+    assert [game.scene.names(each)[1] for each in found] == pursuers
+
+
+def test_a_pedestrian_who_is_run_over_does_not_join_the_roster():
+    game = Karts(Car="speed=5")
+    game.do("ram", vehicle="Car", target="pedestrian")
+    assert game.names == ["Car"]
