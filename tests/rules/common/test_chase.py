@@ -3,6 +3,8 @@ import pytest
 from rules.common import chase
 from rules.common.chase import Chase
 from rules.common.verdicts import WRECKED
+from rules.dice.odds import exact_odds
+from rules.table.referee import run
 from tests.rules.table.karts import Karts
 
 
@@ -205,3 +207,16 @@ def test_a_wreck_during_the_manoeuvre_ends_the_chase(script, situation, verdict)
     game = Karts(Fox="speed=20 flats=1", Hound="speed=20 flats=1")
     outcome = flee(game, script, pursuer="Hound", maneuver="bend", situation=situation)
     assert (outcome.verdict, gaps(game), game.offers("escape")) == (verdict, {}, [])
+
+
+def test_a_wrecked_quarry_gains_no_ground():
+    game = Karts(Fox="speed=20 flats=1", Hound="speed=20")
+    outcome = flee(game, "quarry d6:1; pursuer d6:6", pursuer="Hound", maneuver="bend")
+    assert outcome.picture["markers"] == [["Fox", 0], ["Hound", -80]]
+
+
+def test_the_odds_of_a_chase_keep_apart_what_each_driver_rolled():
+    game = Karts(Fox="speed=20", Hound="speed=20")
+    request = game.request("escape", vehicle="Fox", pursuer="Hound", maneuver="bend")
+    found = exact_odds(lambda roll: run(game.rules, game.scene, request, roll)[1])
+    assert found.chances == {chase.GAP_GROWS: 0.25, chase.GAP_HOLDS: 0.5, chase.GAP_SHRINKS: 0.25}

@@ -47,6 +47,10 @@ def test_a_target_at_the_same_speed_can_be_nudged_from_the_rear():
     assert ram(Karts(Car="speed=50", Van="speed=50")).verdict.details == ("Van", 0)
 
 
+def test_a_nudge_that_slows_nobody_leaves_no_step():
+    assert ram(Karts(Car="speed=50", Van="speed=50")).steps == []
+
+
 def test_a_faster_target_can_be_met_head_on():
     game = Karts(Car="speed=50", Van="speed=51")
     assert ram(game, angle="head-on").verdict.details == ("Van", 101)
@@ -59,6 +63,7 @@ def test_a_faster_target_can_be_met_head_on():
         ("speed=0", {"target": "wall"}, "standing still"),
         ("speed=5 kind=pedestrian", {"target": "wall"}, "on foot"),
         ("speed=50", {"target": "Car"}, "itself"),
+        ("speed=50", {"target": "Van, Car"}, "itself"),
         ("speed=50", {"target": "Van, wall"}, "one target"),
         ("speed=50", {"target": "pedestrian, pedestrian"}, "one target"),
         ("speed=50", {"target": "pedestrian, Van", "situation": "crowds"}, "one target"),

@@ -93,6 +93,7 @@ def test_the_headline_has_the_label_and_the_total():
         ("1e999", "can't read"),
         ("# only", "Type some dice"),
         ("(" * 21 + "1" + ")" * 21, "20 levels"),
+        ("(1)+" + "(" * 21 + "1" + ")" * 21, "20 levels"),
         ("1+" * 250 + "1", "500 characters"),
         ("999999999*999999999", "Totals go up to"),
     ],

@@ -62,6 +62,11 @@ def test_an_answer_that_is_thrown_again_shares_its_chance_among_the_rest():
     assert exact_odds(plus_ten_but_never_13).chances == {11: 0.5, 12: 0.5}
 
 
+def test_an_exploded_die_is_kept_as_one():
+    found = exact_odds(lambda roll: roll.settle(roll.total("", Dice(2, 2, keep=1, explode=True))))
+    assert (found.chances[1], found.chances[3]) == (Fraction(1, 4), Fraction(5, 16))
+
+
 def test_a_row_on_the_way_is_counted_once():
     assert exact_odds(second_coin_on_a_two).on_the_way == {"second coin": 0.5}
 
@@ -73,7 +78,7 @@ def test_exact_odds_have_no_margin():
 def test_dice_set_aside_make_no_branches_and_later_dice_do():
     def rule(roll):
         with roll.aside():
-            roll.total("Colour", D3)
+            assert roll.total("Colour", D3, Modifier("bonus", 10)) in {11, 12, 13}
         coin(roll)
 
     found = exact_odds(rule)
@@ -90,7 +95,7 @@ def test_branches_that_merge_keep_their_chances_and_save_runs():
 
     found = exact_odds(rule)
     assert (found.chances[0], found.chances[5]) == (Fraction(1, 1024), Fraction(252, 1024))
-    assert found.runs < 200
+    assert found.runs <= 121  # two for each of 55 states, and one for each of 11 ends
 
 
 def test_a_part_neither_settles_nor_merges_nor_names_rows():

@@ -13,6 +13,7 @@ from tests.rules.table.karts import Kart
         ("notes=a top speed=3", [("notes", "a"), ("top speed", "3")]),
         ("notes=top speed=3", [("notes", "top"), ("speed", "3")]),
         ("notes=very speed=3", [("notes", "very"), ("speed", "3")]),
+        ("notes=,top speed=3", [("notes", ""), ("top speed", "3")]),
         ("weapons=Gun:1, Speed:2", [("weapons", "Gun:1, Speed:2")]),
         ("weapons: Gun:1 speed:2", [("weapons", "Gun:1"), ("speed", "2")]),
     ],

@@ -102,3 +102,12 @@ def test_an_edit_never_leaves_a_stat_above_its_maximum(values, body):
 )
 def test_a_bar_has_ten_cells(part, full, cells):
     assert bar(part, full) == cells
+
+
+def test_a_vehicle_carries_ten_weapons():
+    assert len(kart("weapons=A:1,B:1,C:1,D:1,E:1,F:1,G:1,H:1,I:1,J:1").weapons) == 10
+
+
+def test_an_eleventh_weapon_is_refused():
+    stats = "weapons=A:1,B:1,C:1,D:1,E:1,F:1,G:1,H:1,I:1,J:1,K:1"
+    assert "up to 10" in Karts().refusal("vehicle add", name="Kart", stats=stats)

@@ -109,3 +109,11 @@ def test_the_next_skid_settles_a_check_at_its_penalty():
     game = Karts(Car="speed=9")
     jolt(game, 1)
     assert (game.take("skid", "check d6:4").verdict, game.records(CheckOwed)) == (LOSES_CONTROL, [])
+
+
+def test_buttons_use_each_other_up_only_where_a_rule_groups_them():
+    game = Karts(Car="")
+    play = play_of(game)
+    for group in ("", "", "either", "either"):
+        play.offer("Drive", "skid", game["Car"], {}, group=group)
+    assert [each["group"] for each in play.offers] == ["0", "1", "either", "either"]

@@ -95,3 +95,13 @@ def test_the_channel_sees_nothing_of_what_befalls_the_hidden():
 def test_an_edit_that_brings_a_vehicle_into_view_keeps_its_old_stats_secret():
     edit = Karts(Ghost="hidden=yes").do("vehicle set", vehicle="Ghost", stats="hidden=no reflex=2")
     assert (edit.secret, edit.aftermath["effects"]) == (True, [["Ghost", "comes into view"]])
+
+
+def test_an_edit_of_a_vehicle_in_view_is_public():
+    assert not Karts(Car="").do("vehicle set", vehicle="Car", stats="reflex=2").secret
+
+
+def test_the_channel_sees_a_check_that_a_secret_hit_leaves_owed():
+    game = Karts(Car="speed=9")
+    hit = game.do("vehicle-hit", target="Car", damage="0", situation="jolt 0", secret=True)
+    assert hit.aftermath["vehicles"] == [game["Car"].id]

@@ -59,3 +59,9 @@ def test_a_pedestrian_who_is_run_over_does_not_join_the_roster():
     game = Karts(Car="speed=5")
     game.do("ram", vehicle="Car", target="pedestrian")
     assert game.names == ["Car"]
+
+
+def test_one_hidden_vehicle_hides_a_record_of_several():
+    game = Karts(Fox="", Ghost="hidden=yes")
+    game.do("escape", vehicle="Fox", pursuer="Ghost")
+    assert Stage(game.scene, ANN).records(Chase) == []

@@ -163,3 +163,10 @@ def test_a_vehicle_takes_twenty_players_and_no_more():
     for seat in range(20):
         game.do("vehicle assign", vehicle="Car", player=seat)
     assert "up to 20" in game.refusal("vehicle assign", vehicle="Car", player=20)
+
+
+def test_ids_come_from_the_entry_so_that_none_is_used_twice():
+    game = Karts(Old="")
+    game.do("vehicle remove", vehicle="Old")
+    game.do("vehicle add", name="Bike", count=2)
+    assert list(game.scene.vehicles) == [300, 301]
