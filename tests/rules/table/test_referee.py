@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.common.verdicts import KEEPS_CONTROL
+from rules.table.ruleset import Action
 from tests.rules.table.karts import ANN, Karts
 
 
@@ -105,3 +108,18 @@ def test_the_channel_sees_a_check_that_a_secret_hit_leaves_owed():
     game = Karts(Car="speed=9")
     hit = game.do("vehicle-hit", target="Car", damage="0", situation="jolt 0", secret=True)
     assert hit.aftermath["vehicles"] == [game["Car"].id]
+
+
+@pytest.mark.parametrize(
+    ("stats", "notice", "told"),
+    [("", "It waits", "It waits"), ("", "", None), ("hidden=yes", "It waits", None)],
+)
+def test_a_secrets_notice_is_posted_unless_empty_or_about_the_hidden(stats, notice, told):
+    def wait(play):
+        play.announce(notice, play.actor())
+        return "It lies in wait"
+
+    game = Karts(Car=stats)
+    game.rules = replace(game.rules, actions={"skid": Action(wait, ("vehicle",))})
+    seen = game.do("skid", vehicle="Car", secret=True).aftermath
+    assert (seen and seen["headline"]) == told
