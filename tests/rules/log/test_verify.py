@@ -4,6 +4,7 @@ import pytest
 
 from rules.log.chain import commitment_to
 from rules.log.verify import Broken, Findings, verify
+from rules.table.request import Viewer
 from tests.logged_game import SEEDS, LoggedGame, rechained
 
 FIRST, SECOND, _ = map(commitment_to, SEEDS)
@@ -94,3 +95,19 @@ def test_a_forgery_is_caught_even_when_chained_afresh(log, number, forgery, caus
 
 def test_a_head_that_is_not_in_the_file_points_past_its_end(log):
     assert fails(log[:8], [], log[8]["head"]).startswith("Entry 9 is missing")
+
+
+def test_an_entry_says_whether_a_gm_made_it():
+    game = LoggedGame("2300ad")
+    game.play("roll", Viewer(seat=3), expression="d6")
+    assert [each["by"] for each in game.export()] == [
+        {"gm": True, "seat": None},
+        {"gm": False, "seat": 3},
+    ]
+
+
+def test_an_again_button_from_the_first_release_is_known_as_one():
+    game = LoggedGame("hero", Car="")
+    game.do("skid", "piloting d6:6,6,6", vehicle="Car")
+    del game.contents[2]["release"], game.contents[2]["offers"][1]["again"]
+    assert ["again" in each for each in game.entry(3).offers] == [False, True]

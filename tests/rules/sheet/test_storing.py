@@ -13,6 +13,7 @@ from rules.registry import RULESETS
 from rules.sheet.copying import replace
 from rules.sheet.kinds import whole
 from rules.sheet.stats import stat
+from rules.sheet.storing import load
 from rules.table.diff import Diff, apply
 from rules.table.records import Record
 from rules.table.scene import Scene
@@ -104,3 +105,9 @@ def test_a_copy_refuses_an_unknown_field_and_forgets_what_was_worked_out():
     with pytest.raises(TypeError, match="glamour"):
         replace(car, glamour=1)
     assert (car.key, replace(car, name="Van").key) == ("car", "van")
+
+
+def test_a_string_is_a_number_only_where_the_type_says_so():
+    hint = tuple[tuple[str, Fraction | int, str], ...] | None
+    assert load([["1/3", "1/3", "2"]], hint) == (("1/3", Fraction(1, 3), "2"),)
+    assert load([0.1]) == (Fraction(1, 10),)
