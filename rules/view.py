@@ -85,14 +85,13 @@ def see_scene(scene: Scene, viewer: Viewer) -> SeenScene:
     return SeenScene(turns.without_the_absent(Scene(vehicles, records)))
 
 
-def see_entry(entry: Entry, scene: Scene, viewer: Viewer) -> SeenEntry:
-    """`scene` is today's: hiding a vehicle also hides the entries that it was in."""
-    content = entry.content
-    secret = (content["secret"] and not entry.revealed_by) or scene.hides(content["vehicles"])
+def see_entry(entry: Entry, viewer: Viewer) -> SeenEntry:
+    """What the channel has seen stays in its log, even of a vehicle that is hidden since."""
+    content, secret = entry.content, entry.is_secret
     place = (entry.number, entry.digest, entry.head)
     if secret and not viewer.gm:
         aftermath = content["aftermath"]
-        if aftermath is None or scene.hides(aftermath["vehicles"]):
+        if aftermath is None:
             return SeenEntry(*place, "Secret", undone_by=entry.undone_by, has_news=False)
         news = aftermath["headline"], aftermath["effects"]
         return SeenEntry(*place, *news, entry.undone_by, aftermath["vehicles"])

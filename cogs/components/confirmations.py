@@ -12,6 +12,7 @@ from data.services import erasure, set_up
 from data.store import prompts
 from data.store.transaction import Saved
 from rules.table.request import PUBLIC
+from rules.view import see_entry
 
 
 async def ask_first(
@@ -37,7 +38,7 @@ async def start_again(context: Context, pressed: SetUpId) -> None:
 
 async def welcome(context: Context, saved: Saved) -> None:
     table = saved.table
-    page = welcome_page(table.shown_to(PUBLIC), table.entry_seen_by(saved.entry, PUBLIC))
+    page = welcome_page(table.shown_to(PUBLIC), see_entry(saved.entry, PUBLIC))
     await show(context, saved, page.message())
 
 

@@ -5,8 +5,9 @@ from cogs.interaction.dispatch import result_message, show
 from cogs.render.custom_ids import RevealId
 from data.services import undoing
 from rules.table.request import PUBLIC
+from rules.view import see_entry
 
 
 async def reveal(context: Context, pressed: RevealId) -> None:
     saved, revealed = await undoing.reveal(context.store, context.caller, pressed.interaction_id)
-    await show(context, saved, await result_message(saved.table.entry_seen_by(revealed, PUBLIC)))
+    await show(context, saved, await result_message(see_entry(revealed, PUBLIC)))

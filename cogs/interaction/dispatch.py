@@ -18,7 +18,7 @@ from rules.dice.cup import Cup
 from rules.dice.trail import TYPED_MARK, Trail
 from rules.table.commands.free_roll import free_roll
 from rules.table.request import PUBLIC
-from rules.view import SeenEntry
+from rules.view import SeenEntry, see_entry
 
 log = logging.getLogger(__name__)
 
@@ -58,9 +58,9 @@ async def show(context: Context, saved: Saved, instead: Message | None = None) -
 async def _tell_everyone(context: Context, saved: Saved) -> int | None:
     """The caller first, where they get more than the channel. Gives the public message's id."""
     table, entry = saved.table, saved.entry
-    viewer, public = table.viewer(context.caller.user_id), table.entry_seen_by(entry, PUBLIC)
+    viewer, public = table.viewer(context.caller.user_id), see_entry(entry, PUBLIC)
     if public.secret and viewer.gm:
-        await context.send(await result_message(table.entry_seen_by(entry, viewer), private=True))
+        await context.send(await result_message(see_entry(entry, viewer), private=True))
     elif public.secret and (saved.outcome.receipt or entry.content["options"].get("secret")):
         receipt = saved.outcome.receipt or "Rolled in secret."
         await context.send(

@@ -23,6 +23,7 @@ from rules.table.commands.edit_form import changed_boxes
 from rules.table.commands.importing import Row
 from rules.table.referee import resolve
 from rules.table.request import Offer
+from rules.view import see_entry
 
 _CLEAR_THE_TABLE = [name for name, command in COMMANDS.items() if command.clears_table]
 
@@ -138,7 +139,7 @@ async def _live_offer(
 ) -> tuple[Offer, str]:
     """Whether a button still stands is read from the log, so there is no state to fall behind."""
     entry = await entry_of_button(connection, table, button.interaction_id)
-    offers = table.entry_seen_by(entry, table.viewer(caller.user_id)).offers
+    offers = see_entry(entry, table.viewer(caller.user_id)).offers
     if button.place >= len(offers):
         raise Stale("button has expired")
     offer = offers[button.place]

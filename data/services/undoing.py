@@ -16,7 +16,6 @@ from rules.log import undo as rule
 from rules.log.entry import Entry
 from rules.log.undo import EVERYTHING
 from rules.refusal import Refusal
-from rules.table.request import PUBLIC
 
 
 async def undo(store: Store, caller: Caller, number: int | None) -> Saved:
@@ -76,8 +75,7 @@ async def reveal(store: Store, caller: Caller, interaction_id: int) -> tuple[Sav
     async with store.change(caller, REVEAL) as transaction:
         table = transaction.table
         entry = await entry_of_button(transaction.connection, table, interaction_id)
-        # One that was revealed is secret again once any of its vehicles is hidden again.
-        if entry.undone_by or not table.entry_seen_by(entry, PUBLIC).secret:
+        if entry.undone_by or not entry.is_secret:
             raise Stale(f"entry has already been {'undone' if entry.undone_by else 'revealed'}")
         request = transaction.request(REVEAL, {"number": entry.number})
         outcome = rule.reveal(table.scene, request, entry)

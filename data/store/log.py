@@ -14,7 +14,7 @@ from data.store.transaction import Store
 from rules.log.entry import Entry
 from rules.refusal import Refusal
 from rules.table.request import Viewer
-from rules.view import SeenEntry
+from rules.view import SeenEntry, see_entry
 
 PAGE = 10
 _BATCH = 100
@@ -26,7 +26,7 @@ def entry_from(row: Row[Any]) -> Entry:
 
 
 def entries_of(table: Table) -> Select[Any]:
-    """No further than the table as loaded, whose scene decides what is hidden."""
+    """No further than the table as loaded."""
     return select(entries).where(
         entries.c.channel_id == table.channel_id, entries.c.number <= table.number
     )
@@ -45,7 +45,7 @@ async def numbered(connection: AsyncConnection, table: Table, number: int) -> En
 
 async def seen(store: Store, table: Table, viewer: Viewer, number: int) -> SeenEntry:
     async with store.database.reading() as connection:
-        return table.entry_seen_by(await numbered(connection, table, number), viewer)
+        return see_entry(await numbered(connection, table, number), viewer)
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ async def page(store: Store, table: Table, viewer: Viewer, query: Query) -> LogP
     async with store.database.reading() as connection:
         while len(found) <= PAGE:
             rows = (await connection.execute(_beyond(edge, table, query))).all()
-            found += filter(query.fits, (table.entry_seen_by(entry_from(r), viewer) for r in rows))
+            found += filter(query.fits, (see_entry(entry_from(r), viewer) for r in rows))
             if len(rows) <= PAGE:
                 break
             edge = rows[-1].number
@@ -104,4 +104,4 @@ async def batches(store: Store, table: Table, viewer: Viewer) -> AsyncIterator[l
         batch = entries_of(table).where(entries.c.number.between(start + 1, start + _BATCH))
         async with store.database.reading() as connection:
             rows = (await connection.execute(batch.order_by(entries.c.number))).all()
-        yield [table.entry_seen_by(entry_from(row), viewer) for row in rows]
+        yield [see_entry(entry_from(row), viewer) for row in rows]

@@ -8,12 +8,11 @@ from sqlalchemy import Row
 
 from rules.declarations.command import Command
 from rules.log.chain import commitment_to
-from rules.log.entry import Entry
 from rules.registry import RULESETS
 from rules.table.request import Viewer
 from rules.table.ruleset import Ruleset
 from rules.table.scene import Scene
-from rules.view import SeenEntry, SeenScene, SeenTable, see_entry, see_scene
+from rules.view import SeenScene, SeenTable, see_scene
 
 
 @dataclass(frozen=True)
@@ -93,6 +92,3 @@ class Table:
             guild_id=self.guild_id,
             channel_id=self.channel_id,
         )
-
-    def entry_seen_by(self, entry: Entry, viewer: Viewer) -> SeenEntry:
-        return see_entry(entry, self.scene, viewer)

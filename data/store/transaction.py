@@ -30,7 +30,10 @@ from rules.table.request import Request
 _HERE = tables.c.channel_id == bindparam("channel")
 _READ = select(tables).where(_HERE)
 _LOCK_AND_NUMBER = (
-    update(tables).where(_HERE).values(last_number=tables.c.last_number + 1).returning(tables)
+    update(tables)
+    .where(_HERE)
+    .values(last_number=tables.c.last_number + 1, gone_at=None)  # a table in play is not gone
+    .returning(tables)
 )
 _APPEND = insert(entries)
 

@@ -22,7 +22,7 @@ CHAOS = Ruleset(
     name="chaos",
     title="Chaos Fantasy",
     credit="Chaos Fantasy, by Charles Roy and Michael Vendittelli.",
-    version=1,
+    version=2,
     sheet=Ride,
     actions={
         SKID.name: Action(

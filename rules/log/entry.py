@@ -65,6 +65,10 @@ class Entry:
         return self.content["number"]
 
     @property
+    def is_secret(self) -> bool:
+        return self.content["secret"] and not self.revealed_by
+
+    @property
     def diff(self) -> Diff:
         return diff_of(self.content)
 

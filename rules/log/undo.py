@@ -33,8 +33,7 @@ def undo(game: Ruleset[Any], scene: Scene, request: Request, entry: Entry) -> Ou
     if len(after.vehicles) > MOST_VEHICLES:
         raise Refusal(f"That would put over {MOST_VEHICLES} vehicles on the roster. Remove some.")
     diff, involved = compare(scene, after), entry.content["vehicles"]
-    was_secret = entry.content["secret"] and not entry.revealed_by
-    secret = was_secret or scene.hides(involved) or after.hides(involved)
+    secret = entry.is_secret or scene.hides(involved) or after.hides(involved)
     aftermath = _aftermath(entry, diff, scene, after) if secret else None
     headline = f"Undid entry {entry.number}: {entry.content['headline']}"
     return Outcome(request, headline, after, diff, involved, secret=secret, aftermath=aftermath)

@@ -70,7 +70,7 @@ def test_every_action_is_played(name):
 @every_game
 async def test_every_result_is_within_discords_limits(name):
     for _, outcome in fights(name):
-        seen = see_entry(as_stored(name, outcome), outcome.scene, GM)
+        seen = see_entry(as_stored(name, outcome), GM)
         message = result_page(seen).message(buttons=result_buttons(seen))
         embed = message.embed
         assert len(embed) <= 6000 and 0 < len(embed.title) <= 256 and len(embed.fields) <= 25

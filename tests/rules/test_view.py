@@ -34,22 +34,22 @@ def test_a_declaration_is_for_gms_alone():
 def test_a_secret_entry_is_a_stub_for_players_until_it_is_revealed():
     game = LoggedGame("2300ad")
     game.do("roll", "d6:3", expression="d6", secret=True)
-    stub, whole = (see_entry(game.entry(2), game.scene, viewer) for viewer in (PUBLIC, GM))
+    stub, whole = (see_entry(game.entry(2), viewer) for viewer in (PUBLIC, GM))
     assert (stub.content, stub.steps, stub.has_news, stub.is_revealable) == (None, (), False, False)
     assert whole.content and whole.is_revealable
-    revealed = see_entry(game.entry(2, revealed_by=3), game.scene, PUBLIC)
+    revealed = see_entry(game.entry(2, revealed_by=3), PUBLIC)
     assert revealed.content and not revealed.is_revealable
 
 
 def test_a_stub_tells_what_happened_to_vehicles_in_view():
     game = LoggedGame("2300ad", Car="speed=9")
     game.do("skid", "task d10:9", vehicle="Car", speed="5", secret=True)
-    stub = see_entry(game.entry(3), game.scene, PUBLIC)
+    stub = see_entry(game.entry(3), PUBLIC)
     assert (stub.content, stub.effects, stub.vehicles) == (None, [["Car", "speed 9 → 5"]], [200])
 
 
 def test_a_secret_turn_order_cannot_be_revealed():
     game = LoggedGame("chaos", A="", Ghost="hidden=yes")
     game.do("turn start")
-    entry = see_entry(game.entry(4), game.scene, GM)
+    entry = see_entry(game.entry(4), GM)
     assert entry.secret and entry.steps and not entry.is_revealable

@@ -28,14 +28,13 @@ async def test_a_hidden_attacker_is_something_until_revealed(anywhere):
     assert "already" in await channel.refused(channel.click(shot.response, "Reveal"))
 
 
-async def test_an_entry_can_be_revealed_again_once_its_vehicle_is_hidden_again(channel):
+async def test_undoing_a_reveal_hides_the_vehicle_again_but_not_what_was_posted(channel):
     await channel.start(Lead="", Sniper="hidden=yes")
     shot = await channel.do("vehicle-hit", target="Lead", attacker="Sniper", damage="2")
     await channel.click(shot, "Reveal")
     await channel.do("undo")
     assert "Sniper" not in await channel.roster(channel.player)
-    await channel.click(await channel.do("log show", number=4), "Reveal")
-    assert "Sniper" in await channel.roster(channel.player)
+    assert (await channel.log(channel.player))[3]["dice"]
 
 
 async def test_a_roster_edit_that_includes_a_hidden_vehicle_is_told_without_it(channel):
@@ -66,12 +65,13 @@ async def test_a_hidden_name_is_refused_like_any_unknown_one(channel):
     assert await channel.refusal("vehicle show", channel.player, vehicle="Leader") == hidden
 
 
-async def test_hiding_a_vehicle_hides_its_past_and_its_buttons(channel):
+async def test_hiding_a_vehicle_stops_its_buttons_and_leaves_its_past_in_the_log(channel):
     await channel.start(Lead="", Spy="")
     await channel.do("table rule", name="players", value="anyone")
     old = await channel.do("skid", vehicle="Spy", dice="9")
+    before = await channel.log(channel.player)
     await channel.do("vehicle set", vehicle="Spy", stats="hidden=yes")
-    assert b"Spy" not in await channel.download("log export", channel.player)
+    assert (await channel.log(channel.player))[:-1] == before
     assert "Spy" not in await channel.refused(channel.click(old, "Again", channel.player))
 
 
