@@ -8,7 +8,7 @@ from rules.declarations import COMMANDS
 from rules.dice.trail import Step
 from rules.log.entry import Content, Entry
 from rules.sheet.vehicle import Vehicle
-from rules.table.commands import turns
+from rules.table import turn_order
 from rules.table.effects import effects
 from rules.table.request import GM, Offer, Viewer
 from rules.table.ruleset import Ruleset
@@ -82,7 +82,7 @@ def see_scene(scene: Scene, viewer: Viewer) -> SeenScene:
         for key, record in scene.records.items()
         if not record.PRIVATE and all(each in vehicles for each in record.vehicles)
     }
-    return SeenScene(turns.without_the_absent(Scene(vehicles, records)))
+    return SeenScene(turn_order.without_the_absent(Scene(vehicles, records)))
 
 
 def see_entry(entry: Entry, viewer: Viewer) -> SeenEntry:

@@ -44,7 +44,8 @@ class RandomPlay:
                 "speed": pick(["5", "18", "40", "300", "900"]),
                 "distance": pick(["0", "90", "5 km"]),
             },
-            **{"occupant": "Driver", "turns": 3, "skill": "12", "pursuer_situation": ""},
+            **{"occupant": "Driver", "turns": 3, "skill": "12"},
+            "pursuer_situation": pick(["", *action.situations]),
         }
         if name == "ram" and self.random.random() < 0.3:
             values["target"] = pick([*self.game.obstacles, "pedestrian"])

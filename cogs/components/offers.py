@@ -30,12 +30,12 @@ async def ask(context: Context, pressed: AskId) -> None:
         context.store, context.caller, playing.Button(pressed.interaction_id, pressed.place)
     )
     viewer = table.viewer(context.caller.user_id)
-    seen = table.seen_by(viewer)
     # Refuse now, sooner than after the form is filled in.
     request = Request(offer["command"], {"vehicle": [offer["vehicle"]]}, viewer)
-    Play[Vehicle](table.game, table.scene, request, Trail(Cup(playing.system_dice))).actor()
+    play = Play[Vehicle](table.game, table.scene, request, Trail(Cup(playing.system_dice)))
+    actor = play.actor()
 
-    others = [each.name for each in seen.vehicles if each.id != offer["vehicle"]]
+    others = [each.name for each in play.roster() if each.id != actor.id and play.may_use(each)]
     targets = list(dict.fromkeys([*table.game.obstacles, PEDESTRIAN, *others]))
     form = discord.ui.Modal(
         title=clip(offer["label"], 45),

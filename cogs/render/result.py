@@ -11,7 +11,9 @@ from cogs.render.message import AMBER, GREEN, GREY, PURPLE, RED, Button, Page
 from cogs.render.text import Rich, bold, code, escape, italic, line, mentions, plain
 from rules.dice.roller import PRINTED
 from rules.dice.trail import TYPED_MARK, Step, step_in_words
+from rules.dice.verdict import REFUSED
 from rules.log.chain import SHORT_HEAD
+from rules.log.entry import stored_verdict
 from rules.view import SeenEntry
 
 _MOST_LINES = 16
@@ -78,7 +80,7 @@ def _colour(entry: SeenEntry) -> int:
     changes = entry.content["changes"]
     if any(each["stat"] == "wrecked" and each["after"] for each in changes):
         return RED
-    if not entry.steps:
+    if not entry.steps or entry.content.get("outcome") == stored_verdict(REFUSED):
         return GREY
     begun = any(each["after"] for each in entry.content["records"])
     to_settle = any("again" not in offer for offer in entry.offers)

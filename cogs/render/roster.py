@@ -13,7 +13,7 @@ from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
 from rules.sheet.storing import dump
 from rules.sheet.vehicle import Vehicle
-from rules.table.commands import turns
+from rules.table import turn_order
 from rules.table.effects import value_in_words
 from rules.table.records import CheckOwed, Setting
 from rules.view import SeenEntry, SeenTable
@@ -38,7 +38,8 @@ def roster_message(table: SeenTable) -> Message:
 def _roster(table: SeenTable, describe: Callable[[Vehicle], Rich]) -> Page:
     scene = table.scene
     turn = [
-        bold(text) if not place else line(text) for place, text in enumerate(turns.describe(scene))
+        bold(text) if not place else line(text)
+        for place, text in enumerate(turn_order.describe(table.game, scene))
     ]
     under_way = [
         line(text)

@@ -5,6 +5,7 @@ import json
 import re
 import zlib
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +68,6 @@ def _not_checked(found: Findings) -> list[str]:
         ("dice whose seed awaits /log prove", found.unproven, ""),
         ("dice typed in", found.typed, ""),
         ("secret dice, which use no seed", found.secret, ""),
-        ("the content of stubs for secret entries", found.stubs, ""),
         *(
             ("outcomes under other rules", count, f"; Fishtail {release} plays them again")
             for release, count in found.not_replayed.items()
@@ -75,6 +75,20 @@ def _not_checked(found: Findings) -> list[str]:
         ("dice whose commitment you did not give", found.unvouched, "; add --commitment"),
     ]
     lines = [f"{what}: {count}{advice}" for what, count, advice in tallies if count]
+    if found.stubs:
+        lines.append(
+            f"what is in the stubs, any of which could be a public entry: {_runs(found.stubs)}"
+        )
+    if found.undone_by_stubs:
+        lines.append(f"that stubs really undid these entries: {_runs(found.undone_by_stubs)}")
+    if found.commitment_unseen:
+        lines.append("the commitment, which is in a stub until /log prove publishes its seed")
     if not found.anchored:
         lines.append("that this is the log that the channel saw: add --head")
     return lines
+
+
+def _runs(numbers: Sequence[int]) -> str:
+    """Such as `2, 5-9`."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

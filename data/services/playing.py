@@ -1,6 +1,7 @@
 """Putting a request, typed or from a button, before the rules."""
 
 import secrets
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import and_, or_, select
@@ -22,7 +23,7 @@ from rules.refusal import Refusal
 from rules.table.commands.edit_form import changed_boxes
 from rules.table.commands.importing import Row
 from rules.table.referee import resolve
-from rules.table.request import Offer
+from rules.table.request import Offer, Viewer
 from rules.view import see_entry
 
 _CLEAR_THE_TABLE = [name for name, command in COMMANDS.items() if command.clears_table]
@@ -51,15 +52,16 @@ async def adjudicate(
     options: dict[str, Any],
     facts: Facts | None = None,
     member_id: int | None = None,
+    author: Viewer | None = None,
 ) -> Saved:
     if (action := transaction.table.game.actions.get(command.name)) and action.personal:
         await transaction.seat(transaction.caller.user_id)
-    table, request = transaction.table, transaction.request(command, options)
+    table, request = (
+        transaction.table,
+        replace(transaction.request(command, options), author=author),
+    )
     seeded = SeededDice(table.seed, transaction.caller.interaction_id)
-    outcome = resolve(table.game, table.scene, request, seeded)
-    if outcome.secret and outcome.dice:
-        # Only the rule can tell that it is secret, and a published seed must expose no secret die.
-        outcome = resolve(table.game, table.scene, request, system_dice, secret=True)
+    outcome = resolve(table.game, table.scene, request, seeded, secret_draw=system_dice)
     return await transaction.save(outcome, facts, member_id=member_id)
 
 
@@ -109,21 +111,23 @@ class Button(NamedTuple):
 
 async def press(store: Store, caller: Caller, button: Button, answers: dict[str, str]) -> Saved:
     async with store.change(caller) as transaction:
-        offer, uses = await _live_offer(transaction.connection, transaction.table, caller, button)
+        offer, uses, author = await _live_offer(
+            transaction.connection, transaction.table, caller, button
+        )
         options = dict(offer["options"])
         for ask in offer.get("asks", ()):
             answer = options[ask["option"]] = answers.get(ask["option"], "")
             if "choices" in ask and answer not in [value for value, _ in ask["choices"]]:
                 raise Refusal(f"Answer “{ask['label']}” from its list.")
         command = transaction.table.game.command(offer["command"])
-        return await adjudicate(transaction, command, options, {"uses": uses})
+        return await adjudicate(transaction, command, options, {"uses": uses}, author=author)
 
 
 async def peek(store: Store, caller: Caller, button: Button) -> tuple[Table, Offer]:
     """The offer behind a button, without using it up."""
     table = await store.table(caller.channel_id)
     async with store.database.reading() as connection:
-        offer, _ = await _live_offer(connection, table, caller, button)
+        offer, _, _ = await _live_offer(connection, table, caller, button)
     return table, offer
 
 
@@ -136,7 +140,7 @@ async def entry_of_button(connection: AsyncConnection, table: Table, interaction
 
 async def _live_offer(
     connection: AsyncConnection, table: Table, caller: Caller, button: Button
-) -> tuple[Offer, str]:
+) -> tuple[Offer, str, Viewer]:
     """Whether a button still stands is read from the log, so there is no state to fall behind."""
     entry = await entry_of_button(connection, table, button.interaction_id)
     offers = see_entry(entry, table.viewer(caller.user_id)).offers
@@ -161,4 +165,4 @@ async def _live_offer(
     if ender:
         why = "was already used for" if ender.uses == uses else "expired with"
         raise Stale(f"button {why} entry {ender.number}")
-    return offer, uses
+    return offer, uses, entry.author

@@ -6,7 +6,7 @@ from rules.ad2300 import dpv
 from rules.ad2300.damage import strike
 from rules.ad2300.pedestrians import hits_people, run_over, strike_people, who_is_reached
 from rules.ad2300.sheet import Car, Face
-from rules.ad2300.situations import IMMOBILE, MUTUAL, PRONE, REVERSE, SLEEPING, SOFT_GROUND
+from rules.ad2300.situations import IMMOBILE, PRONE, REVERSE, SLEEPING, SOFT_GROUND
 from rules.ad2300.skid import AFTER_FAILURE, lose_control
 from rules.ad2300.tasks import (
     AS_SITUATIONS,
@@ -16,7 +16,15 @@ from rules.ad2300.tasks import (
     task,
 )
 from rules.ad2300.wounds import shake_occupants
-from rules.common.collision import Angle, Ram, closing_speed, come_to_rest, read_ram
+from rules.common.collision import (
+    MUTUAL,
+    Angle,
+    Ram,
+    closing_speed,
+    come_to_rest,
+    is_mutual,
+    read_ram,
+)
 from rules.common.verdicts import MISS, NO_HARM
 from rules.dice.roller import DERIVED, HOUSE, PRINTED, Modifier
 from rules.numbers import half, show
@@ -53,7 +61,7 @@ def ram(play: Play[Car]) -> str:
         return _drive_at_people(play, attempt)
     if misplaced := [name for name in _ON_FOOT if name in play.situation]:
         raise Refusal(f"{misplaced[0]} applies only against people on foot. Leave it out.")
-    if target and MUTUAL not in play.situation:
+    if target and not is_mutual(play, attempt):
         difficulty = stated_difficulty(play)
         modifiers = (*assets(rammer), Modifier("evasion", -evasion(target)), play.modifier)
         if not task(play.roll, "To ram", difficulty, *modifiers, basis=HOUSE):
@@ -140,7 +148,7 @@ def _drive_at_people(play: Play[Car], ram: Ram[Car]) -> str:
             f"{car.name} can back up only at cruise speed or less. "
             f"Add speed:{show(car.cruise_speed)}."
         )
-    reached = ram.people if MUTUAL in situation else who_is_reached(play, car, ram.people)
+    reached = ram.people if is_mutual(play, ram) else who_is_reached(play, car, ram.people)
     if not reached:
         return _miss(play, car, listed((each.name for each in ram.people), most=3))
     if len(ram.people) > 1:

@@ -9,7 +9,6 @@ END_OVER_END = "end over end"
 SHRAPNEL = "shrapnel"
 
 # Ramming
-MUTUAL = "mutual"
 PRONE = "prone"
 IMMOBILE = "immobile"
 SLEEPING = "sleeping"

@@ -77,6 +77,9 @@ class Driving(Generic[V]):
         quarry = play.actor()
         chases = open_chases(play, quarry)
         their_situation = play.situations("pursuer_situation")
+        if their_situation:
+            pursuers = [play.get(chase.vehicles[1]) for chase in chases]
+            play.require_say_over(pursuers, "give a pursuer a situation")
         if play.given("maneuver"):
             self._drive(play, quarry, play.situation, play.modifier, chases)
             for chase in chases:
@@ -139,6 +142,10 @@ def open_chases(play: Play[V], quarry: V) -> list[Chase]:
     distance = play.distance()
     play.once_only.update(("distance", "pursuer"))
     race = RACING in play.situation or any(chase.race for chase in running.values())
+    if race and not all(chase.race for chase in running.values()):
+        play.require_gm("turn a chase into a race")
+    if any(distance not in {None, running[id_].gap} for id_ in chosen if id_ in running):
+        play.require_gm("change the gap in a chase that is running")
 
     def starting_gap(id_: int) -> Number:
         if distance is not None and id_ in chosen:

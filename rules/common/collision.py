@@ -26,6 +26,7 @@ class Angle(StrEnum):
 
 ANGLES = tuple(angle.value for angle in Angle)
 PEDESTRIAN = "pedestrian"
+MUTUAL = "mutual"
 RAM_OPTIONS = ("vehicle", "target", "angle", "speed")
 
 
@@ -42,6 +43,10 @@ class Ram(Generic[V]):
     @property
     def victim(self) -> V | None:
         return self.vehicle or next(iter(self.people), None)
+
+    @property
+    def victims(self) -> Sequence[V]:
+        return [self.vehicle] if self.vehicle else self.people
 
     @property
     def target_name(self) -> str:
@@ -93,6 +98,12 @@ def _aimed(play: Play[V], rammer: V, crowds: bool) -> Ram[V]:
 
 def _bystander(play: Play[V]) -> V:
     return play.game.sheet(id=OFF_ROSTER, name="a pedestrian", kind=PEDESTRIAN)
+
+
+def is_mutual(play: Play[V], ram: Ram[V]) -> bool:
+    if MUTUAL in play.situation:
+        play.require_say_over(ram.victims, "say that another's vehicle means to collide")
+    return MUTUAL in play.situation
 
 
 def closing_speed(ram: Ram[V], *, t_bone: Number, sideswipe: Number) -> Number:
@@ -153,7 +164,9 @@ def crash_action(collide: Callable[[Play[V], Ram[V]], str]) -> Action[V]:
         at_rest = play.actor()
         moving = play.set_speed(at_rest, from_json(play.option("when").partition(":")[2]))
         play.roll.note(moving.name, f"was still going {play.speed_text(moving.speed)}", HOUSE)
-        headline = collide(play, _aimed(play, moving, crowds=False))
+        collision = _aimed(play, moving, crowds=False)
+        play.require_say_over(collision.victims, "rule that another's vehicle was in the way")
+        headline = collide(play, collision)
         if not play.set_speed(moving, min(at_rest.speed, play.get(moving.id).speed)).speed:
             play.withdraw_offers(RAM)
         return headline

@@ -62,16 +62,17 @@ def read_shot(play: Play[V], *, needs_damage: bool = True, at_itself: bool = Fal
 def _attacker(play: Play[V], target: V) -> V | None:
     if play.given("attacker"):
         return play.actor("attacker")
-    if play.viewer.gm:
-        return None
-    own = [each for each in play.roster() if play.viewer.seat in each.players]
+    own = [] if play.author.gm else [v for v in play.roster() if play.author.seat in v.players]
     able = [each for each in own if not each.wrecked and each.id != target.id] or own
     if len(able) == 1:
+        play.named["attacker"] = [able[0].id]
         return play.act_with(able[0])
     if able:
         raise Refusal(f"Say who shoots, with attacker: {listed((v.name for v in able), 'or')}.")
-    if play.given("attack") and play.may_use(target):
+    if play.viewer.gm or (play.given("attack") and play.may_use(target)):
         return None
+    if play.author.gm:
+        play.require_gm("repeat a hit that has no attacker")
     raise Refusal("Say who shoots, with attacker. A GM gives you a vehicle with /vehicle assign.")
 
 
@@ -86,7 +87,7 @@ def _weapon(play: Play[V], attacker: V | None, needs_damage: bool) -> tuple[str,
         choice = f", or a weapon: {listed(weapons, 'or')}" if weapons else ""
         raise Refusal(f"Add damage: a number such as 4, or dice such as 2d6{choice}.")
     if _LOOKS_LIKE_DAMAGE.match(typed) and fold(typed) not in map(fold, weapons):
-        return "", typed
+        return "", play.figure("damage")
     if not attacker or not weapons:
         raise Refusal(
             f"{quoted(typed)} is not damage. Type a number, dice such as 2d6, "

@@ -23,3 +23,4 @@ Settled: TypeAlias = Verdict | int | str
 
 SUCCESS = Verdict("success", "Success")
 FAILURE = Verdict("failure", "Failure")
+REFUSED = Verdict("refused", "Cannot be rolled")  # once the dice had fallen

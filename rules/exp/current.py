@@ -93,6 +93,8 @@ class Current(Edition):
                 f"In EXP a rammer must be faster than its target, or cross its path. "
                 f"Add a speed over {show(target.speed)}, or angle:head-on or angle:t-bone."
             )
+        if NO_DODGE in play.situation:
+            play.require_say_over([target], "say that another's vehicle does not dodge")
         return True
 
     def avoids(self, play: Play[Machine], target: Machine) -> bool:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.common.collision import Ram
+from rules.common.collision import MUTUAL, Ram
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D20
 from rules.dice.roller import Basis, Modifier, Roller
@@ -13,7 +13,6 @@ from rules.exp.sheet import SYSTEMS, Machine
 from rules.exp.situations import (
     DARK,
     FOG,
-    MUTUAL,
     RAIN,
     SNOW,
     Weather,

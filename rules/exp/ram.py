@@ -2,7 +2,7 @@
 
 import re
 
-from rules.common.collision import Angle, Ram, closing_speed, come_to_rest, read_ram
+from rules.common.collision import Angle, Ram, closing_speed, come_to_rest, is_mutual, read_ram
 from rules.common.verdicts import MISS, WOUNDED
 from rules.dice.roller import HOUSE, PRINTED
 from rules.dice.verdict import Verdict
@@ -13,7 +13,6 @@ from rules.exp.hit import to_hit
 from rules.exp.sheet import Machine
 from rules.exp.situations import (
     BOARDING,
-    MUTUAL,
 )
 from rules.exp.wounds import the_walker
 from rules.numbers import Number
@@ -31,7 +30,7 @@ def ram(edition: Edition, play: Play[Machine]) -> str:
         return _board(edition, play)
     attempt = read_ram(play)
     rammer, target = attempt.rammer, attempt.victim
-    if target is None or MUTUAL in play.situation:
+    if target is None or is_mutual(play, attempt):
         return collide(edition, play, attempt)
     if attempt.vehicle and not edition.closes_in(play, attempt, target):
         failure = f"{rammer.name} is too slow off the mark to ram {target.name}"

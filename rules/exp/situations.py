@@ -15,7 +15,6 @@ THROWN = "thrown"
 AREA = "area"
 
 # Ramming
-MUTUAL = "mutual"
 BOARDING = "boarding"
 NO_DODGE = "no dodge"
 

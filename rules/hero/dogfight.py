@@ -97,6 +97,8 @@ def _take_position(
 
 def break_away(play: Play[Ship], engagement: Engagement, ship: Ship, opponent: Ship) -> str:
     needed = ESCAPES_NEEDED.get(play.one_of(ESCAPES_NEEDED)) or engagement.escapes_needed
+    if engagement.escapes_needed not in {0, needed}:
+        play.require_gm("change the number of escapes needed")
     engagement = replace(engagement, escapes_needed=needed or play.roll.total("Escapes needed", D6))
     lead = lead_of(pilot(play, ship, play.modifier), pilot(play, opponent))
     if lead < 0:

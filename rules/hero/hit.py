@@ -8,7 +8,7 @@ from rules.dice.roller import Modifier
 from rules.hero.boosts import ECM, LOCK_ON, PUSH_LASERS, spend
 from rules.hero.damage import take_body
 from rules.hero.damage_dice import KILLING, NORMAL, normal_body, read_damage, roll_body
-from rules.hero.engagement import INTERCEPT, between, check_turn
+from rules.hero.engagement import INTERCEPT, Engagement, between, check_turn
 from rules.hero.piloting import check
 from rules.hero.ranges import range_penalty
 from rules.hero.sheet import Ship
@@ -16,6 +16,9 @@ from rules.numbers import Number
 from rules.refusal import Refusal
 from rules.sheet.units import metres
 from rules.table.play import Play
+from rules.words import listed
+
+_OVERRULE = "A GM can overrule that by giving a distance."
 
 PHYSICAL, ENERGY = "physical", "energy"
 SITUATIONS = {
@@ -70,14 +73,24 @@ def _range_of(play: Play[Ship], shot: Shot[Ship]) -> Number:
     if not attacker or not engagement or (distance is not None and play.viewer.gm):
         return distance or 0
     play.repeatable = False
-    overrule = "A GM can overrule that by giving a distance."
     if not engagement.may_fire(attacker):
         raise Refusal(
             f"{attacker.name} has no shot: the position is {engagement.position}. "
-            f"Win a better one with /dogfight. {overrule}"
+            f"Win a better one with /dogfight. {_OVERRULE}"
         )
-    if engagement.mode == INTERCEPT and shot.weapon:
-        if (attacker.id, shot.weapon) in engagement.fired:
-            raise Refusal(f"{shot.weapon} fires once an intercept turn, and has fired. {overrule}")
-        play.keep(replace(engagement, fired=(*engagement.fired, (attacker.id, shot.weapon))))
-    return engagement.range if distance is None else distance
+    if distance not in {None, engagement.range}:
+        play.require_gm("change the range of an engagement")
+    if engagement.mode == INTERCEPT and (shot.weapon or not play.viewer.gm):
+        _fire_once(play, engagement, attacker, shot.weapon)
+    return engagement.range
+
+
+def _fire_once(play: Play[Ship], engagement: Engagement, attacker: Ship, weapon: str) -> None:
+    """A player's typed damage is one weapon, for a vehicle that lists none."""
+    if not weapon and attacker.weapons:
+        choice = listed(attacker.weapons, "or")
+        raise Refusal(f"In an intercept each weapon fires once a turn, so name it: {choice}.")
+    if (attacker.id, weapon) in engagement.fired:
+        name = weapon or attacker.name
+        raise Refusal(f"{name} fires once an intercept turn, and has fired. {_OVERRULE}")
+    play.keep(replace(engagement, fired=(*engagement.fired, (attacker.id, weapon))))

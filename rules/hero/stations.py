@@ -76,10 +76,10 @@ def station(play: Play[Ship]) -> str:
 
 
 def _skill(play: Play[Ship], name: str) -> int:
-    seat = -1 if play.viewer.seat is None else play.viewer.seat  # only odds come without one
+    seat = -1 if play.author.seat is None else play.author.seat  # only odds come without one
     if play.given("skill"):
-        skill = int(SKILL_ROLL.parse(play.option("skill")))
-        play.once_only.add("skill")  # whoever presses Again rolls their own
+        skill = int(SKILL_ROLL.parse(play.figure("skill")))
+        play.once_only.add("skill")  # as it is remembered
         return play.keep(StationSkill((), seat, name, skill)).skill
     if remembered := play.record(StationSkill, slot=f"{seat} {name}"):
         return remembered.skill

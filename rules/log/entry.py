@@ -9,7 +9,7 @@ from rules.release import VERSION
 from rules.sheet.storing import dump
 from rules.table.diff import Change, Diff, RecordChange
 from rules.table.outcome import Aftermath, Outcome
-from rules.table.request import Offer
+from rules.table.request import Offer, Viewer
 from rules.table.ruleset import Ruleset
 
 FIRST_RELEASE = "1.0.0"  # whose entries have no `release`, `outcome` or offers marked `again`
@@ -19,6 +19,7 @@ class Facts(TypedDict):
     undoes: NotRequired[int]
     reveals: NotRequired[int]
     uses: NotRequired[str]  # the entry and group of the button that was pressed
+    author: NotRequired[dict[str, Any]]  # of that button
     commitment: NotRequired[str]  # to the seed of the entries that follow
     seed: NotRequired[str]  # of the entries before
 
@@ -65,6 +66,10 @@ class Entry:
         return self.content["number"]
 
     @property
+    def author(self) -> Viewer:
+        return Viewer(**self.content.get("author", self.content["by"]))
+
+    @property
     def is_secret(self) -> bool:
         return self.content["secret"] and not self.revealed_by
 
@@ -99,6 +104,8 @@ def content_of(
     outcome: Outcome, game: Ruleset[Any], facts: Facts, *, time: str, interaction_id: int, salt: str
 ) -> Content:
     request = outcome.request
+    if request.author:
+        facts = facts | {"author": dict(vars(request.author))}
     return {
         **facts,
         "number": request.number,
@@ -110,7 +117,7 @@ def content_of(
         "version": game.version,
         "command": request.command,
         "options": dict(request.options),
-        "by": {"gm": request.by.gm, "seat": request.by.seat},
+        "by": dict(vars(request.by)),
         "secret": outcome.secret,
         "headline": outcome.headline,
         "outcome": stored_verdict(outcome.verdict),

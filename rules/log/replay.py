@@ -26,8 +26,11 @@ def replay(game: Ruleset[Any], read: Scene, content: Content) -> None:
             raise other_dice
         return int(die["face"])
 
-    by = Viewer(**content["by"])
-    request = Request(content["command"], content["options"], by, content["number"])
+    by, author = (
+        Viewer(**content["by"]),
+        Viewer(**content["author"]) if "author" in content else None,
+    )
+    request = Request(content["command"], content["options"], by, content["number"], author)
     try:
         again = resolve(game, read, request, draw)
     except Refusal as refusal:

@@ -26,7 +26,9 @@ class Findings:
     """How many of each thing was checked, or could not be."""
 
     entries: int = 0
-    stubs: int = 0
+    stubs: list[int] = field(default_factory=list)  # by number
+    undone_by_stubs: list[int] = field(default_factory=list)
+    commitment_unseen: bool = False  # it is inside a stub, and its seed is not yet published
     replayed: int = 0
     not_replayed: Counter[str] = field(default_factory=Counter)  # by the release that would
     anchored: int = 0  # the entry that has the channel's head
@@ -48,8 +50,11 @@ def verify(entries: Sequence[Any], commitments: Sequence[str] = (), head: str = 
             raise Broken(f"Entry {number} fails: {fault}.") from None
         except _MALFORMED:
             raise Broken(f"Entry {number} fails: it is not in the form of a log entry.") from None
+    audit.check_undone_by(entries)
     for commitment in commitments:
-        if commitment not in audit.commitments:
+        if audit.found.stubs[:1] == [1] and not audit.commitments:
+            audit.found.commitment_unseen = True
+        elif commitment not in audit.commitments:
             raise Broken(f"Entry 1 fails: neither it nor any later one commits to {commitment}.")
     audit.found.unvouched = sum(
         dice for commitment, dice in audit.proven_under.items() if commitment not in commitments
@@ -72,6 +77,7 @@ class _Audit:
         self.proven_under: Counter[str] = Counter()  # dice, by their seed's commitment
         self._head = chain.FIRST_HEAD
         self._commitment = ""
+        self._undone_by: dict[int, int] = {}
         self._interactions: set[str] = set()
         self._scene: Scene | None = Scene()  # followed for as long as no entry is missing
         # An entry's seed is the next to be published, and so the last of these.
@@ -89,15 +95,35 @@ class _Audit:
             raise Fault("it does not follow from the entry before")
         self.found.entries += 1
         if is_stub:
-            self.found.stubs += 1
+            self.found.stubs.append(number)
             self._scene = None
             return
         if content["interaction"] in self._interactions:
             raise Fault("it has the interaction id of an earlier entry")
         self._interactions.add(content["interaction"])
+        if "undoes" in content:
+            self._undone_by[content["undoes"]] = number
         self._check_dice(content)
         self._check_seed(content)
         self._check_outcome(cast(Content, content))
+
+    def check_undone_by(self, entries: Sequence[Any]) -> None:
+        """It is outside the hash, so it must agree with `undoes`, which is inside."""
+        stubs = set(self.found.stubs)
+        for number, entry in enumerate(entries, 1):
+            claimed, logged = entry.get("undone_by"), self._undone_by.get(number)
+            if number in stubs or claimed == logged:
+                continue
+            if (
+                logged is None
+                and isinstance(claimed, int)
+                and claimed in stubs
+                and claimed > number
+            ):
+                self.found.undone_by_stubs.append(number)
+                continue
+            truth = f"entry {logged} undid it" if logged else "no entry in the file undoes it"
+            raise Broken(f"Entry {number} fails: its undone_by is {claimed}, but {truth}.")
 
     def _seed(self) -> str | None:
         """The published seed of the entries at hand, if it is the one committed to."""

@@ -40,6 +40,7 @@ class Outcome:
     secret: bool = False
     aftermath: Aftermath | None = None
     receipt: str = ""
+    gm_note: str = ""
     pings: Sequence[int] = ()
 
 

@@ -1,6 +1,6 @@
 """All that a rule is handed: the scene, the request and the roller."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from rules.declarations.command import Command
@@ -17,7 +17,7 @@ from rules.table.records import CheckOwed
 from rules.table.request import Ask, Offer, Request
 from rules.table.scene import Scene
 from rules.table.situations import read_situations
-from rules.table.stage import Stage
+from rules.table.stage import OFF_ROSTER, Stage
 from rules.words import choose, quoted
 
 MOST_NAMED = 10
@@ -39,9 +39,11 @@ class Play(Stage[V]):
         self.game = game
         self.request = request
         self.command = game.command(request.command)
+        self.author = request.author or request.by
         self.roll = roll
         self.situation: dict[str, int] = {}
         self.options_read: set[str] = set()
+        self.figures: dict[str, Any] = {}  # typed in place of what the table would supply
         self.named: dict[str, list[int | str]] = {}  # the vehicles that options came to mean
         self.once_only: set[str] = set()  # options that "Again" leaves out
         self.repeatable = True
@@ -50,6 +52,7 @@ class Play(Stage[V]):
         self.picture: dict[str, Any] | None = None
         self.notice: Notice | None = None
         self.receipt = ""  # makes the result secret, and is what a player gets instead
+        self.gm_note = ""  # told privately to a GM who made the request, and not kept
         self.pings: Sequence[int] = ()
 
     # Options
@@ -61,8 +64,14 @@ class Play(Stage[V]):
     def given(self, name: str) -> bool:
         return name in self.request.options
 
+    def figure(self, name: str, default: Any = None) -> Any:
+        """An option that the table takes on trust, and so marks when it comes from a player."""
+        if self.given(name):
+            self.figures[name] = self.option(name)
+        return self.option(name, default)
+
     def bonus(self, name: str, default: int = 0) -> int:
-        value: int = self.option(name, default)
+        value: int = self.figure(name, default)
         if abs(value) > LARGEST_BONUS:
             raise Refusal(f"{name} runs from −{LARGEST_BONUS} to {LARGEST_BONUS}.")
         return value
@@ -72,7 +81,7 @@ class Play(Stage[V]):
         return Modifier("modifier", self.bonus("modifier"))
 
     def distance(self) -> Number | None:
-        return DISTANCE.parse(self.option("distance")) if self.given("distance") else None
+        return DISTANCE.parse(self.figure("distance")) if self.given("distance") else None
 
     def maneuver(self, default: str, option: str = "maneuver") -> str:
         known = self.game.actions[self.request.command].maneuvers
@@ -141,6 +150,11 @@ class Play(Stage[V]):
     def may_use(self, vehicle: V) -> bool:
         by = self.viewer
         return by.gm or by.seat in vehicle.players or self.rule(PLAYERS) == ANYONE
+
+    def require_say_over(self, vehicles: Iterable[V], to_do: str) -> None:
+        """For what only the vehicles' own players, or a GM, may decide."""
+        if not all(each.id == OFF_ROSTER or self.may_use(each) for each in vehicles):
+            self.require_gm(to_do)
 
     def require_gm(self, to_do: str) -> None:
         if not self.viewer.gm:

@@ -1,5 +1,6 @@
 """The one path from a request to its outcome."""
 
+import dataclasses
 from collections.abc import Callable
 from typing import Any
 
@@ -19,12 +20,13 @@ from rules.declarations.table import NEW_FIGHT, TABLE_RULE
 from rules.dice.cup import Cup, Draw
 from rules.dice.roller import Roller
 from rules.dice.trail import Trail
+from rules.dice.verdict import REFUSED
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.copying import replace
 from rules.table.commands import edit_form, importing, roster, settings, turns
 from rules.table.commands.free_roll import free_roll
-from rules.table.description import ActionDescription
+from rules.table.description import ActionDescription, GameDescription
 from rules.table.diff import Diff, compare
 from rules.table.house_rules import ANYONE, TYPED_DICE
 from rules.table.outcome import Aftermath, Outcome, aftermath_of
@@ -57,39 +59,76 @@ _EVERY_ACTIONS_OPTIONS = {option.name for option in OF_EVERY_ACTION}
 def run(game: Ruleset[Any], scene: Scene, request: Request, roll: Roller) -> tuple[Play[Any], str]:
     """Apply the rule with any roller, and give the finished play and its headline."""
     play = Play(game, scene, request, roll)
-    play.command.check_authority(is_gm=request.by.gm)
-    if play.given("dice") and not request.by.gm and play.rule(TYPED_DICE) != ANYONE:
+    return play, _apply_rule(play)
+
+
+def resolve(
+    game: Ruleset[Any],
+    scene: Scene,
+    request: Request,
+    draw: Draw,
+    *,
+    secret: bool = False,
+    secret_draw: Draw | None = None,
+) -> Outcome:
+    """`secret_draw` deals the dice of a secret result, so that a published seed exposes none.
+
+    A request is refused only until a die is drawn. After that it has an outcome, whatever comes
+    of it, or a roll could be repeated unseen until it passed.
+    """
+    dealer: Draw | None = None
+
+    def deal(sides: int) -> int:
+        nonlocal dealer, secret
+        if dealer is None:  # by its first die, a rule has nearly always read all its vehicles
+            secret = secret or (secret_draw is not None and _is_secret(play))
+            dealer = secret_draw if secret and secret_draw else draw
+        return dealer(sides)
+
+    trail = Trail(Cup(deal, request.options.get("dice", "")))
+    play = Play(game, scene, request, trail)
+    try:
+        outcome = _carried_out(play, trail, _apply_rule(play))
+    except Refusal as refusal:
+        if dealer is None:
+            raise
+        outcome = _refused(play, trail, refusal)
+    if not (secret or _is_secret(play)):
+        return outcome
+    if secret_draw and dealer is draw:
+        return resolve(game, scene, request, draw, secret=True, secret_draw=secret_draw)
+    aftermath = None if outcome.scene is scene else _aftermath(play, outcome.diff)
+    return dataclasses.replace(outcome, secret=True, aftermath=aftermath)
+
+
+def _apply_rule(play: Play[Any]) -> str:
+    play.command.check_authority(is_gm=play.viewer.gm)
+    if play.given("dice") and not play.viewer.gm and play.rule(TYPED_DICE) != ANYONE:
         raise Refusal(
             "Only a GM can type dice here. Leave dice out, or ask for "
             "/table rule name:typed_dice value:anyone."
         )
     if rule := _SAME_IN_EVERY_GAME.get(play.command):
-        return play, rule(play)
-    action = _action_for(game, request)
+        return rule(play)
+    action = _action_for(play.game, play.request)
     play.situation = play.situations("situation")
-    return play, action.run(play)
+    return action.run(play)
 
 
-def resolve(
-    game: Ruleset[Any], scene: Scene, request: Request, draw: Draw, *, secret: bool = False
-) -> Outcome:
-    trail = Trail(Cup(draw, request.options.get("dice", "")))
-    play, headline = run(game, scene, request, trail)
+def _carried_out(play: Play[Any], trail: Trail, headline: str) -> Outcome:
     _clear_up_wrecks(play)
     if play.command.repeatable:
-        _note_unused_options(play, game.actions[request.command])
+        _mark_a_players_figures(play, trail)
+        _note_unused_options(play)
         _offer_again(play)
     trail.report_left_over()
-
     after = play.after
-    diff, involved = compare(scene, after), sorted(play.vehicles_read)
-    secret = secret or _is_secret(play, involved)
     return Outcome(
-        request=request,
+        request=play.request,
         headline=headline,
         scene=after,
-        diff=diff,
-        vehicles=involved,
+        diff=compare(play.before, after),
+        vehicles=sorted(play.vehicles_read),
         actor=play.actor_id,
         verdict=trail.outcome,
         steps=trail.steps,
@@ -97,14 +136,29 @@ def resolve(
         read=play.read(),
         offers=[each for each in play.offers if not _is_moot(each, play)],
         picture=play.picture,
-        secret=secret,
-        aftermath=_aftermath(play, diff) if secret else None,
         receipt=play.receipt,
+        gm_note=play.gm_note,
         pings=play.pings,
     )
 
 
-def _action_for(game: Ruleset[Any], request: Request) -> ActionDescription[Any]:
+def _refused(play: Play[Any], trail: Trail, refusal: Refusal) -> Outcome:
+    # A throw that was cut short has no step of its own.
+    trail.note("Dice so far", ", ".join(f"d{die.sides} {die.face}" for die in trail.cup.dealt))
+    trail.note("Refused", str(refusal))
+    return Outcome(
+        request=play.request,
+        headline="Refused after the dice had fallen; nothing changed",
+        scene=play.before,
+        vehicles=sorted(play.vehicles_read),
+        verdict=REFUSED,
+        steps=trail.steps,
+        dice=trail.cup.dealt,
+        read=play.read(),
+    )
+
+
+def _action_for(game: GameDescription[Any, Any], request: Request) -> ActionDescription[Any]:
     action = game.actions.get(request.command)
     if action is None:
         owners = [each.title for each in RULESETS.values() if request.command in each.actions]
@@ -138,8 +192,15 @@ def _is_moot(offer: Offer, play: Play[Any]) -> bool:
     return acts and play.after.vehicles[offer["vehicle"]].wrecked
 
 
-def _note_unused_options(play: Play[Any], action: ActionDescription[Any]) -> None:
-    offered = (*action.options, "modifier")
+def _mark_a_players_figures(play: Play[Any], trail: Trail) -> None:
+    if play.figures and not play.author.gm:
+        typed = listed(f"{name} {value}" for name, value in play.figures.items())
+        trail.note("Typed by a player", typed)
+        trail.steps.insert(0, trail.steps.pop())  # before the rolls that it bears on
+
+
+def _note_unused_options(play: Play[Any]) -> None:
+    offered = (*play.game.actions[play.command.name].options, "modifier")
     if unused := [name for name in offered if play.given(name) and name not in play.options_read]:
         play.roll.note("Not needed here", listed(unused))
 
@@ -148,16 +209,14 @@ def _offer_again(play: Play[Any]) -> None:
     if play.receipt or not play.repeatable:
         return
     left_out = play.once_only | {each.name for each in play.command.options if not each.repeated}
-    options = {
-        name: play.named.get(name, value)
-        for name, value in play.request.options.items()
-        if name not in left_out
-    }
+    meant = {**play.request.options, **play.named}
+    options = {name: value for name, value in meant.items() if name not in left_out}
     owner = play.actor_id if play.actor_id is not None else int(play.named["target"][0])
     play.offer("Again", play.command.name, play.get(owner), options, again=True)
 
 
-def _is_secret(play: Play[Any], involved: list[int]) -> bool:
+def _is_secret(play: Play[Any]) -> bool:
+    involved = play.vehicles_read
     if play.request.options.get("secret") or play.receipt or play.after.hides(involved):
         return True
     # An action that brings a vehicle into view is public; an edit may show what it was before.

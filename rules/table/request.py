@@ -23,6 +23,9 @@ class Request:
     options: Mapping[str, Any]
     by: Viewer = GM
     number: int = 0  # of the entry that it will become
+    # Of a button: whoever typed the command that offered it. `by` gives the authority, but what
+    # is left unsaid is filled in for the author, so that it does the same whoever presses it.
+    author: Viewer | None = None
 
 
 class Ask(TypedDict):

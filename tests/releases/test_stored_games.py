@@ -138,7 +138,7 @@ async def test_the_old_entries_can_be_undone_one_by_one_to_an_empty_table(table)
         pass
     scene = await table.scene()
     assert (scene.vehicles, scene.records) == ({}, {})
-    assert verify((await table.export("log"))["entries"]).stubs == 0
+    assert verify((await table.export("log"))["entries"]).stubs == []
 
 
 @every_release

@@ -1,5 +1,5 @@
-from rules.table.commands.turns import Round, describe
 from rules.table.request import GM, PUBLIC
+from rules.table.turn_order import Round, describe
 from rules.view import see_entry, see_scene
 from tests.logged_game import LoggedGame
 
@@ -11,8 +11,8 @@ def test_a_players_scene_has_no_hidden_vehicle_nor_any_record_of_one():
     game.do("turn next")
     seen = see_scene(game.scene, PUBLIC).scene
     assert list(seen.vehicles) == [200, 400] and len(seen.records) == 2
-    assert seen.records[Round.key_of(())].mentions == [200, 400]
-    assert describe(seen) == ["Round 1: B's turn"]
+    assert seen.records[Round.key_of(())].ids == [200, 400]
+    assert describe(game.rules, seen) == ["Round 1: B's turn"]
     assert see_scene(game.scene, GM).scene is game.scene
 
 
@@ -20,7 +20,7 @@ def test_a_vehicle_that_is_hidden_on_its_own_turn_leaves_no_id_behind():
     game = LoggedGame("chaos", A="initiative=3", B="")
     game.do("turn start")
     game.set("A", "hidden=yes")
-    assert see_scene(game.scene, PUBLIC).scene.records[Round.key_of(())].mentions == [-1, 300]
+    assert see_scene(game.scene, PUBLIC).scene.records[Round.key_of(())].ids == [-1, 300]
 
 
 def test_a_declaration_is_for_gms_alone():
@@ -48,8 +48,8 @@ def test_a_stub_tells_what_happened_to_vehicles_in_view():
     assert (stub.content, stub.effects, stub.vehicles) == (None, [["Car", "speed 9 → 5"]], [200])
 
 
-def test_a_secret_turn_order_cannot_be_revealed():
-    game = LoggedGame("chaos", A="", Ghost="hidden=yes")
-    game.do("turn start")
-    entry = see_entry(game.entry(4), GM)
+def test_a_secret_roster_edit_cannot_be_revealed():
+    game = LoggedGame("exp", Ghost="hidden=yes beyond_repair=fuel")
+    game.do("vehicle repair", vehicle="Ghost")
+    entry = see_entry(game.entry(3), GM)
     assert entry.secret and entry.steps and not entry.is_revealable

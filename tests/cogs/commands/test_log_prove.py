@@ -13,6 +13,7 @@ from data.files.log_report import report
 from rules.log import chain
 from rules.log.verify import Broken, verify
 from rules.registry import RULESETS
+from tests.channel import text_of
 from tests.logged_game import rechained
 from tests.random_play import RandomPlay
 
@@ -47,7 +48,7 @@ async def test_an_honest_log_verifies_for_a_gm_and_for_a_player(channel, evening
         await channel.do("privacy", channel.player), "Erase me from the log", channel.player
     )
     found = verify(await channel.log(channel.player), [commitment], head)
-    assert (found.stubs, found.proven, found.anchored) == (1, 4, 7)
+    assert (found.stubs, found.proven, found.anchored) == ([4], 4, 7)
 
 
 async def test_the_published_seed_exposes_no_secret_die_and_the_new_one_is_not_exported(
@@ -209,3 +210,32 @@ async def test_the_order_of_weapons_and_powers_breaks_no_log(channel):
     await channel.do("vehicle-hit", target="Wasp", damage="1", dice="3")
     assert (await channel.stats("Wasp"))["powers"] == {"Cloak": "40"}
     assert verify(await channel.log()).replayed == 4
+
+
+async def test_the_report_lists_stubs_by_number(channel, tmp_path):
+    await channel.start()
+    for secret in (True, False, True, True, True):
+        await channel.do("roll", expression="d6", secret=secret)
+    (tmp_path / "log.json").write_bytes(await channel.download("log export", channel.player))
+    assert "a public entry: 2, 4-6\n" in report([tmp_path / "log.json"], [], None)
+
+
+async def test_a_players_log_of_a_table_copied_with_a_hidden_vehicle_verifies(channel):
+    await channel.start(Ghost="hidden=yes")
+    channel.move_to_a_thread()
+    welcome = await channel.says("table setup", ruleset="2300ad", copy_from=channel.parent)
+    commitments = [posted(welcome, "commitment")]
+    await channel.do("roll", expression="3d6")
+    assert verify(await channel.log(channel.player), commitments).commitment_unseen
+    await channel.do("log prove")
+    found = verify(await channel.log(channel.player), commitments)
+    assert (found.proven, found.unvouched) == (3, 0)
+
+
+async def test_a_roll_that_is_refused_after_a_die_has_fallen_is_posted_and_verifies(channel):
+    await channel.start(Car="speed=100 skill=-20")
+    attempt = await channel.do("skid", vehicle="Car", dice="? 7")
+    assert not attempt.ephemeral and not attempt.components and "has no 7" in text_of(attempt)
+    await channel.do("log prove")
+    log = await channel.log(channel.player)
+    assert (log[2]["outcome"], log[2]["changes"], verify(log).proven) == (["refused"], [], 1)

@@ -1,3 +1,4 @@
+from rules.log.verify import verify
 from tests.channel import text_of
 
 CARS = {"Car": "speed=300 armor=0.4", "Van": "speed=100 armor=0.4"}
@@ -40,3 +41,38 @@ async def test_again_rolls_afresh_and_expires_when_the_vehicle_next_acts(channel
     assert entry["options"]["maneuver"] == "simple" and not entry["dice"][0]["typed"]
     await channel.do("skid", vehicle="Renamed", dice="9")
     assert "expired" in await channel.refused(channel.click(second, "Again"))
+
+
+async def test_again_does_the_same_whoever_presses_it(channel):
+    await channel.start(Foe="armor=9")
+    ann = channel.player
+    await channel.do("vehicle add", name="Mine", stats="weapons=Gun:1", player=ann)
+    landed = await channel.do("vehicle-hit", target="Foe", damage="4")
+    assert "Only a GM" in await channel.refused(channel.click(landed, "Again", ann))
+    landed = (await channel.click(landed, "Again")).response
+    assert "Only a GM" in await channel.refused(channel.click(landed, "Again", ann))
+
+    await channel.click(await channel.do("vehicle-hit", ann, target="Foe"), "Again")
+    log = await channel.log()
+    assert log[-1]["options"] == {"attacker": [300], "target": [200]}
+    assert verify(log).replayed == 6
+
+
+async def test_again_at_a_station_rolls_the_skill_of_whoever_first_worked_it(channel):
+    await channel.start("hero")
+    await channel.do("vehicle add", name="Hawk", player=channel.player)
+    jam = await channel.do("station", channel.player, vehicle="Hawk", action="jam", skill="15")
+    assert "needs 15 or less" in text_of((await channel.click(jam, "Again")).response)
+
+
+async def test_only_a_gm_is_offered_anothers_vehicle_to_crash_into(channel):
+    await channel.start(Foe="")
+    await channel.do("vehicle add", name="Mine", stats="speed=300", player=channel.player)
+    spin = await channel.do("skid", vehicle="Mine", situation="failed", dice="5 5 3 3 10 4")
+
+    async def targets(member):
+        form = await channel.click(spin, "Hit something", member)
+        return [each["value"] for each in form.modal["components"][0]["component"]["options"]]
+
+    assert await targets(channel.player) == ["wall", "reinforced wall", "pedestrian"]
+    assert "Foe" in await targets(channel.gm)

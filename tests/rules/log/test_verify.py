@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from rules.log.chain import commitment_to
+from rules.log.undo import undo
 from rules.log.verify import Broken, Findings, verify
 from rules.table.request import Viewer
 from tests.logged_game import SEEDS, LoggedGame, rechained
@@ -29,6 +30,11 @@ def fails(log, *posted):
     return str(caught.value)
 
 
+def stub_of(entry):
+    place = {part: entry[part] for part in ("number", "digest", "head")}
+    return place | {"stub": True, "secret": True}
+
+
 def test_everything_is_counted(log):
     assert verify(log, [SECOND], log[7]["head"][:24]) == Findings(
         entries=9, replayed=6, anchored=8, proven=6, unvouched=2, unproven=5, typed=1, secret=3
@@ -36,11 +42,9 @@ def test_everything_is_counted(log):
 
 
 def test_a_stub_is_counted_and_the_rest_is_still_replayed(log):
-    log[3] = {"stub": True} | {
-        part: log[3][part] for part in ("number", "digest", "head", "secret")
-    }
+    log[3] = stub_of(log[3])
     found = verify(log)
-    assert (found.entries, found.stubs, found.replayed, found.anchored) == (9, 1, 5, 0)
+    assert (found.entries, found.stubs, found.replayed, found.anchored) == (9, [4], 5, 0)
 
 
 @pytest.mark.parametrize("version", [0, 99])
@@ -111,3 +115,33 @@ def test_an_again_button_from_the_first_release_is_known_as_one():
     game.do("skid", "piloting d6:6,6,6", vehicle="Car")
     del game.contents[2]["release"], game.contents[2]["offers"][1]["again"]
     assert ["again" in each for each in game.entry(3).offers] == [False, True]
+
+
+@pytest.fixture
+def undone_log():
+    """Entry 4 undoes entry 3."""
+    game = LoggedGame("2300ad", Car="")
+    game.set("Car", "skill=2")
+    game.keep(undo(game.rules, game.scene, game.request("undo"), game.entry(3)), undoes=3)
+    log = game.export()
+    log[2]["undone_by"] = 4
+    return log
+
+
+@pytest.mark.parametrize(("number", "undone_by"), [(3, None), (3, 9), (2, 4), (2, "4"), (2, [])])
+def test_undone_by_must_agree_with_undoes(undone_log, number, undone_by):
+    assert verify(undone_log).entries == 4
+    undone_log[number - 1]["undone_by"] = undone_by
+    assert fails(undone_log).startswith(f"Entry {number} fails: its undone_by")
+
+
+def test_an_undo_inside_a_stub_is_reported_as_unchecked(undone_log):
+    undone_log[3] = stub_of(undone_log[3])
+    assert verify(undone_log).undone_by_stubs == [3]
+
+
+def test_a_commitment_inside_a_stub_waits_for_its_seed(log):
+    log[0] = stub_of(log[0])
+    assert verify(log[:4], [FIRST]).commitment_unseen
+    assert not verify(log, [FIRST]).commitment_unseen
+    assert fails(log, ["ab" * 32]).startswith("Entry 1 fails")

@@ -2,8 +2,11 @@ import pytest
 
 from rules.log.entry import Entry, content_of
 from rules.log.undo import undo
-from rules.table.commands.turns import Round, Turn, describe
+from rules.registry import RULESETS
+from rules.table.scene import Scene
+from rules.table.turn_order import Round, Turn, describe
 from tests.game import Game
+from tests.logged_game import LoggedGame
 from tests.rules.table.karts import ANN, BOB, Karts
 
 
@@ -132,24 +135,56 @@ def test_the_notice_names_who_acts_and_who_follows(first, headline):
     assert Karts(A=first, B="", C="").do("turn start").headline == headline
 
 
-def test_a_hidden_vehicles_turn_is_told_to_gms_alone():
-    passed = played(Karts(A="", Ghost="hidden=yes", B=""), passes=1).last
-    assert passed.secret and "Ghost" in passed.headline
-    assert passed.aftermath["headline"] == "Round 1: B's turn"
+@pytest.mark.parametrize(
+    ("passes", "note"), [(0, ""), (1, "Hidden, and first: G"), (2, "Hidden, and first: H")]
+)
+def test_a_gm_is_told_which_hidden_vehicles_act_before_this_turn(passes, note):
+    passed = played(Karts(A="", G="hidden=yes", B="", H="hidden=yes"), passes).last
+    assert (passed.gm_note, passed.secret) == (note, False)
+
+
+def test_the_hidden_who_follow_a_wreck_are_not_lost_with_its_turn():
+    game = played(Karts(A="", G="hidden=yes", B="", H="hidden=yes", C=""))
+    game.set("B", "wrecked=yes")
+    assert game.do("turn next").gm_note == "Hidden, and first: G and H"
+
+
+def test_a_player_is_told_nothing_of_them():
+    game = played(Karts(A="", G="hidden=yes", B="").give("A", ANN))
+    assert game.do("turn next", by=ANN).gm_note == ""
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_passing_the_turn_is_the_same_entry_with_or_without_a_hidden_vehicle(name):
+    def entries(chore, options):
+        game = LoggedGame(name, A="", B="")
+        game.do("vehicle assign", vehicle="all", player=0)
+        game.play(chore, **options)
+        game.play("turn start")
+        for _ in range(6):
+            game.play("turn next", ANN)
+        return game.contents[5:]
+
+    ghost = {"name": "Ghost", "hidden": True}
+    assert entries("vehicle add", ghost) == entries("roll", {"expression": "d6"})
 
 
 def test_the_roster_lists_the_hidden_who_go_first_and_the_able_who_follow():
     game = played(Karts(A="", G="hidden=yes", H="hidden=yes", B="", C="", D="", E=""), passes=1)
     game.set("D", "wrecked=yes")
-    assert describe(game.scene) == [
+    assert describe(game.rules, game.scene) == [
         "Round 1: B's turn",
         "Hidden, and first: G and H",
         "Then C and E",
     ]
 
 
-def test_undoing_a_turn_that_passed_a_hidden_vehicle_is_announced():
-    game = played(Karts(A="", Ghost="hidden=yes", B=""), passes=1)
-    content = content_of(game.last, game.rules, {}, time="", interaction_id=0, salt="")
+def test_an_order_from_the_first_release_is_secret_while_it_holds_a_hidden_vehicle():
+    game = Karts(A="", Ghost="hidden=yes", B="")
+    old = [Round((), 1, tuple((id_, "") for id_ in game.scene.vehicles)), Turn((), 0)]
+    game.scene = Scene(game.scene.vehicles, {each.key: each for each in old})
+    passed = game.do("turn next")
+    assert passed.secret and passed.aftermath["headline"] == "Round 1: B's turn"
+    content = content_of(passed, game.rules, {}, time="", interaction_id=0, salt="")
     undone = undo(game.rules, game.scene, game.request("undo"), Entry(content, "", ""))
-    assert undone.secret and undone.aftermath["headline"] == "Entry 5 is undone"
+    assert undone.secret and undone.aftermath["headline"] == "Entry 4 is undone"
