@@ -34,10 +34,14 @@ class Channel:
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
         return self.guild.add_member(self.env.create_user(name), roles=roles)
 
-    def move_to_a_thread(self):
+    def move_to_a_thread(self, **settings):
         self.parent = self.here
-        self.env.backend.create_thread(self.here.id, "side scene", self.gm.id)
+        self.env.backend.create_thread(self.here.id, "side scene", self.gm.id, **settings)
         self.here = self.here.threads[-1]
+
+    def move_to_where_the_bot_lacks(self, permission):
+        overwrites = {self.guild.me: discord.PermissionOverwrite(**{permission: False})}
+        self.here = self.guild.create_text_channel("strict", overwrites=overwrites)
 
     async def start(self, ruleset="2300ad", **vehicles):
         await self.do("table setup", ruleset=ruleset)
@@ -68,6 +72,24 @@ class Channel:
         assert "reference" not in response.content
         assert before is after is None or (before.head, before.scene) == (after.head, after.scene)
         return text_of(response)
+
+    def posts(self):
+        """The bot's own messages, which answer no interaction, less the roster."""
+        return [
+            each
+            for each in self.here.history()
+            if each.embeds
+            and not each.interaction_metadata
+            and "Roster:" not in each.embeds[0].title
+        ]
+
+    async def public_half(self, command, by=None, **options):
+        """What the channel is told of a secret command."""
+        before = len(self.posts())
+        result = await self.slash(command, by, **options)
+        assert result.response.ephemeral and not result.followups
+        (posted,) = self.posts()[before:]
+        return posted
 
     async def click(self, message, label, by=None):
         return await (by or self.gm).click(message, label=label)

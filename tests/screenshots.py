@@ -73,7 +73,7 @@ async def main(folder):
             "vehicle-hit", target="Supply Van", attacker="Sniper", dice="8 6 7 3 3 2"
         )
         await shoot("secret-gm", ambush.response)
-        await shoot("secret-player", ambush.followups[0], channel.player)
+        await shoot("secret-player", channel.posts()[-1], channel.player)
         await channel.do("undo")
         await shoot("log", await channel.do("log show"))
 

@@ -13,6 +13,7 @@ from aiohttp.test_utils import TestServer
 from tests.wire import APPLICATION, USER, message_payload
 
 TOKEN = "stand-in.token.0123456789"
+DEFERRAL, EPHEMERAL, _LOADING = 5, 1 << 6, 1 << 7
 
 _BOT = Path(__file__).parents[1] / "bot.py"
 # Runs bot.py unchanged, with discord.py's two addresses turned to the stand-in.
@@ -32,12 +33,35 @@ def _json(body, status=200):
     )
 
 
+def _error(status, code):
+    return _json({"message": "Refused by the stand-in", "code": code}, status)
+
+
+async def _body(request):
+    """Its JSON, with any uploads under "files", by name."""
+    if request.content_type != "multipart/form-data":
+        return await request.json() if request.content_type == "application/json" else None
+    body, files = {}, {}
+    async for part in await request.multipart():
+        if part.filename:
+            files[part.filename] = bytes(await part.read())
+        else:
+            body = json.loads(await part.text())
+    return body | {"files": files}
+
+
 class StandIn:
     def __init__(self):
         self.heard = asyncio.Queue()  # of (what, body)
         self.socket, self._sequence = None, 0
-        app = web.Application()
+        self.expired = set()  # the tokens of interactions
+        self.hang_up = None  # on the next response, "before" or "after" taking it
+        self.posts = []  # the bot's own messages
+        self._responses = {}  # by token
+        app = web.Application(client_max_size=25 * 2**20)
         app.router.add_get("/gateway{rest:/?}", self._gateway)
+        app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
+        app.router.add_route("*", "/api/webhooks/{id}/{token}/messages/@original", self._original)
         app.router.add_route("*", "/api/{path:.*}", self._api)
         self.server = TestServer(app, host="127.0.0.1")
 
@@ -80,17 +104,47 @@ class StandIn:
         self._sequence += 1
         await self.socket.send_json({"op": 0, "t": event, "s": self._sequence, "d": data})
 
+    async def answer(self, interaction):
+        """The bot's first response to it."""
+        await self.send("INTERACTION_CREATE", interaction)
+        return (await self.until("reply"))["reply"]
+
+    async def _callback(self, request):
+        token, body = request.match_info["token"], await _body(request)
+        if token in self.expired:
+            return _error(404, 10062)
+        if token in self._responses:
+            return _error(400, 40060)
+        hang_up, self.hang_up = self.hang_up, None
+        flags = body.get("data", {}).get("flags", 0) | (_LOADING if body["type"] == DEFERRAL else 0)
+        message = message_payload(1, flags=flags)
+        if hang_up != "before":
+            self._responses[token] = message
+            self.heard.put_nowait(("reply", body | {"id": message["id"]}))
+        if hang_up:
+            request.transport.close()
+        return _json({"interaction": {"id": "1", "response_message_id": message["id"]}})
+
+    async def _original(self, request):
+        message = self._responses.get(request.match_info["token"])
+        if message is None:
+            return _error(404, 10015)
+        if request.method == "PATCH":
+            self.heard.put_nowait(("edit", await _body(request)))
+        return _json(message)
+
     async def _api(self, request):
-        path = request.match_info["path"]
-        body = await request.json() if request.content_type == "application/json" else None
-        if path.endswith("/callback"):
-            self.heard.put_nowait(("reply", body))
-            return _json({"interaction": {"id": "1", "response_message_id": "2"}})
+        path, body = request.match_info["path"], await _body(request)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         if path.endswith("/commands"):
             self.heard.put_nowait(("sync", body))
             return _json([])
+        if path.endswith("/messages"):
+            message = message_payload(1)
+            self.posts.append(body | {"id": message["id"]})
+            self.heard.put_nowait(("post", self.posts[-1]))
+            return _json(message)
         known = {"users/@me": USER, "oauth2/applications/@me": APPLICATION}
         return _json(known.get(path) or message_payload(1))
 

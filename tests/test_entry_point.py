@@ -1,6 +1,8 @@
 """`bot.py` as a host runs it."""
 
 import asyncio
+import contextlib
+import json
 import logging
 import os
 import re
@@ -17,8 +19,8 @@ from bot import create_bot
 from cogs.app.serving import Redacting
 from cogs.app.settings import Settings
 from tests.data.store.test_nothing_lost import audited, locked
-from tests.stand_in import TOKEN, StandIn
-from tests.wire import command
+from tests.stand_in import DEFERRAL, EPHEMERAL, TOKEN, StandIn
+from tests.wire import click, command, submit
 
 ROOT = Path(__file__).parents[1]
 posix = pytest.mark.skipif(os.name != "posix", reason="sends signals")
@@ -40,8 +42,7 @@ async def exit_of(process):
 @posix
 async def test_login_sync_a_command_a_dropped_connection_and_shutdown(discord_, tmp_path, url):
     async def play(name, /, **options):
-        await discord_.send("INTERACTION_CREATE", command(1, name, **options))
-        return (await discord_.until("reply"))["reply"]
+        return await discord_.answer(command(1, name, **options))
 
     settings = {
         "DISCORD_TOKEN": TOKEN,
@@ -72,9 +73,83 @@ async def test_login_sync_a_command_a_dropped_connection_and_shutdown(discord_, 
         assert "hits Tub" in str(await discord_.until("reply"))
         code, log = await exit_of(process)
     assert code == 0 and len(await audited(url)) == 3
-    assert re.search(r"authorize\?client_id=1.*permissions=2252074691644416", log)
+    assert re.search(r"authorize\?client_id=1.*permissions=2252074691709952", log)
     assert TOKEN not in log and str(make_url(url).password) not in log.replace("None", "")
     assert "[redacted]" not in log
+
+
+@contextlib.asynccontextmanager
+async def running(discord_, folder, url):
+    """The bot, which must stop cleanly afterwards."""
+    settings = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": url, "DEFER_AFTER": 2.9, "PIN_DELAY": 0}
+    async with discord_.bot(folder, **settings) as process:
+        await discord_.until("identify")
+        yield
+        process.send_signal(signal.SIGTERM)
+        assert (await exit_of(process))[0] == 0
+
+
+def title(message):
+    return message.get("data", message)["embeds"][0]["title"]
+
+
+@posix
+async def test_a_private_reply_uploads_a_form_and_a_button_after_a_restart(discord_, tmp_path, url):
+    async def play(name, /, **options):
+        return await discord_.answer(command(1, name, **options))
+
+    async with running(discord_, tmp_path, url):
+        await play("table setup", ruleset="2300ad")
+        await play("vehicle add", name="Car")
+        assert (await play("roster show"))["data"]["flags"] == EPHEMERAL
+
+        small = await play("log export")
+        assert len(json.loads(small["files"]["log.json"])["entries"]) == 2
+        for _ in range(10):
+            await play("roll", expression="500d100")
+        large = await play("log export")
+        assert (large["type"], large["data"]["flags"]) == (DEFERRAL, EPHEMERAL)
+        uploaded = (await discord_.until("edit"))["edit"]["files"]["log.json"]
+        assert len(json.loads(uploaded)["entries"]) == 12
+        discord_.hang_up = "after"  # the deferral, which the bot must find out has arrived
+        await play("log export")
+        assert (await discord_.until("edit"))["edit"]["files"] == {"log.json": uploaded}
+
+        form = (await play("vehicle edit", vehicle="Car"))["data"]
+        secret = (await play("roll", expression="d6", dice="4", secret=True))["data"]
+    async with running(discord_, tmp_path, url):
+        revealed = await discord_.answer(click(1, secret, "Reveal"))
+        assert title(revealed) == "d6: 4" and not revealed["data"].get("flags")
+        await discord_.answer(submit(1, form["custom_id"], {"name": "Van"}))
+        assert title(await play("vehicle show", vehicle="Van")) == "Van"
+
+
+@posix
+async def test_an_expired_interaction_and_dropped_connections_each_show_once(
+    discord_, tmp_path, url
+):
+    def roll(face):
+        return command(1, "roll", expression="d6", dice=face)
+
+    async with running(discord_, tmp_path, url):
+        await discord_.answer(command(1, "table setup", ruleset="hero"))
+        await discord_.until("post")  # the roster
+
+        late = roll("2")
+        discord_.expired.add(late["token"])
+        await discord_.send("INTERACTION_CREATE", late)
+        await discord_.until("post")
+
+        discord_.hang_up = "before"
+        assert "Done" in (await discord_.answer(roll("3")))["data"]["content"]
+        discord_.hang_up = "after"
+        arrived = await discord_.answer(roll("4"))
+    assert [title(each) for each in discord_.posts[1:]] == ["d6: 2", "d6: 3"]
+    assert discord_.posts[1]["allowed_mentions"] == {"parse": []}
+    async with running(discord_, tmp_path, url):
+        log = await discord_.answer(command(1, "log show"))
+    links = re.findall(r"/1/(\d+)\)", log["data"]["embeds"][0]["description"])
+    assert links[:3] == [arrived["id"], discord_.posts[2]["id"], discord_.posts[1]["id"]]
 
 
 @posix

@@ -89,6 +89,7 @@ class Wire(AsyncWebhookAdapter):
         self.calls = Counter()  # to Discord, by the token of each interaction still unanswered
         self.calls_for_last_answer = 0
         self.answers = 0
+        self.synced = None
         self._waiting = {}
 
     async def __aenter__(self):
@@ -127,9 +128,12 @@ class Wire(AsyncWebhookAdapter):
             return {"interaction": {"id": "1", "response_message_id": next_id()}}
         return message_payload(1)
 
-    async def _api(self, route, **_):
+    async def _api(self, route, json=None, **_):
         if route.path == "/users/@me":
             return USER
         if route.path.endswith("applications/@me"):
             return APPLICATION
-        return [] if route.path.endswith("/commands") else message_payload(route.channel_id)
+        if route.path.endswith("/commands"):
+            self.synced = json
+            return []
+        return message_payload(route.channel_id)

@@ -7,6 +7,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.app.settings import Settings
+from cogs.app.unrecognised import Unrecognised
+from cogs.background.access import invite_url
 from cogs.background.odds_pool import OddsPool
 from cogs.background.pinned_roster import PinnedRosters
 from cogs.background.retention import Retention
@@ -19,15 +21,6 @@ from data.store.transaction import Store
 
 log = logging.getLogger(__name__)
 
-# Replies to commands need none. These are for the pinned roster.
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    pin_messages=True,
-)
 _SECONDS_TO_FINISH, _SECONDS_FOR_PINS = 25, 3
 
 
@@ -65,12 +58,14 @@ class Fishtail(commands.AutoShardedBot):
         )
         add_commands(self.tree, resources)
         await self.add_cog(Components(resources))
+        unrecognised = Unrecognised(resources)
+        self.tree.error(unrecognised.on_command_failure)
+        await self.add_cog(unrecognised)
         await self.add_cog(Retention(self, self.store, self.serves))
         if 0 in (self.shard_ids or [0]):
             await self.tree.sync()
         if self.application_id:
-            invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
-            log.info("Invite Fishtail to a server: %s", invite)
+            log.info("Invite Fishtail to a server: %s", invite_url(self.application_id))
 
     def serves(self, guild_id: int) -> bool:
         """Whether that server is on one of this process's shards."""

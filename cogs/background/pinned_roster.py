@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from cogs.render.message import Message, attachment, notice
+from cogs.background.access import CALL_FAILED, Access
+from cogs.render.message import Message
 from cogs.render.roster import roster_message
 from data.store import pins
 from data.store.table import Pin, Table
 from data.store.transaction import Store
 from rules.log.chain import digest_of
 from rules.table.request import PUBLIC
-from rules.words import listed
 
 log = logging.getLogger(__name__)
 
@@ -26,16 +26,20 @@ _CANNOT_PIN = (
     "I posted the roster but may not pin it. Give me Pin Messages here, or pin it yourself."
 )
 _PIN_REFUSED = (
-    "Discord would not pin the roster: I need Pin Messages, and room for a pin. Pin it yourself."
+    "Discord would not pin the roster: I need Pin Messages, Read Message History, and room for "
+    "a pin. Pin it yourself."
 )
-_REFUSED = f"I need View Channel, Send Messages and Embed Links here to keep a roster. {_PLAY_ON}"
+_NO_PINS_HERE = (
+    "A voice channel's chat has no pins. I keep the roster current where I posted it, and "
+    "/roster show brings it up."
+)
 _FAILED = f"Discord failed on the pinned roster, so it is behind until the next change. {_PLAY_ON}"
 
 
 @dataclass
 class _Due:
     table: Table | None = None  # as of the latest reply, so that the roster never runs ahead
-    permissions: discord.Permissions | None = None
+    access: Access | None = None
     gm: discord.Interaction | None = None  # through which to tell a GM of any trouble
     deleted: bool = False
 
@@ -63,7 +67,7 @@ class PinnedRosters:
             self._writer.link(interaction.id, message_id)
         due = self._schedule(table.channel_id)
         if due.table is None or due.table.number < table.number:
-            due.table, due.permissions = table, interaction.app_permissions
+            due.table, due.access = table, Access.of(interaction)
         if interaction.user.id in table.gms:
             due.gm = interaction
 
@@ -83,7 +87,7 @@ class PinnedRosters:
             task.cancel()
         if table.pin.message_id:
             channel = self._client.get_partial_messageable(table.channel_id)
-            with contextlib.suppress(discord.HTTPException):
+            with contextlib.suppress(*CALL_FAILED):
                 await channel.get_partial_message(table.pin.message_id).delete()
 
     async def close(self, patience: float) -> None:
@@ -123,82 +127,70 @@ class PinnedRosters:
             table = stored
         if due.deleted:
             pin = replace(pin, message_id=None)
-        pin, trouble = await self._show(table, pin, due.permissions)
+        pin, trouble = await self._show(table, pin, due.access)
         if not trouble or (trouble != pin.warning and await self._tell(due.gm, trouble)):
             pin = replace(pin, warning=trouble)
         await self._writer.save(channel_id, pin)
 
-    async def _show(
-        self, table: Table, pin: Pin, permissions: discord.Permissions | None
-    ) -> tuple[Pin, str]:
+    async def _show(self, table: Table, pin: Pin, access: Access | None) -> tuple[Pin, str]:
         """The roster's state afterwards, and any trouble that a GM should hear of."""
         channel = self._client.get_partial_messageable(table.channel_id)
         message = roster_message(table.shown_to(PUBLIC))
-        if permissions and not permissions.attach_files:
+        if access and not access.permissions.attach_files:
             message.files = []
-        if missing := permissions and self._missing(table, permissions):
-            trouble = f"To keep a pinned roster here, I need {missing}. {_PLAY_ON}"
-            return replace(pin, number=table.number), trouble
+        if access and not access.may_post:
+            return replace(pin, number=table.number), _shut_out(access)
         try:
             pin = replace(await _post_or_edit(channel, pin, message), number=table.number)
         except discord.Forbidden:
-            return replace(pin, number=table.number), _REFUSED
-        except (discord.HTTPException, OSError) as error:
+            return replace(pin, number=table.number), _shut_out(access)
+        except CALL_FAILED as error:
             log.warning("The roster in channel %s is behind: %s", table.channel_id, error)
             return pin, _FAILED
-        return await _pin(channel, pin, permissions)
-
-    @staticmethod
-    def _missing(table: Table, permissions: discord.Permissions) -> str:
-        in_thread = table.parent_id is not None
-        needed = {
-            "View Channel": permissions.view_channel,
-            "Send Messages": in_thread or permissions.send_messages,
-            "Send Messages in Threads": not in_thread or permissions.send_messages_in_threads,
-            "Embed Links": permissions.embed_links,
-        }
-        return listed(name for name, granted in needed.items() if not granted)
+        return await _pin(channel, pin, access)
 
     @staticmethod
     async def _tell(gm: discord.Interaction | None, trouble: str) -> bool:
         if gm is None:
             return False
         try:
-            await gm.followup.send(**notice(trouble).arguments(), ephemeral=True)
-        except (discord.HTTPException, OSError):
+            await gm.followup.send(**Access.of(gm).advise(trouble).arguments(), ephemeral=True)
+        except CALL_FAILED:
             return False
         return True
 
 
+def _shut_out(access: Access | None) -> str:
+    remedy = access.remedy() if access else "Check my permissions."
+    return f"I cannot keep a pinned roster here. {remedy} {_PLAY_ON}"
+
+
 async def _post_or_edit(channel: discord.PartialMessageable, pin: Pin, message: Message) -> Pin:
     assert message.embed
-    attached = b"".join(file.fp.read() for file in message.files)
+    attached = b"".join(file.data for file in message.files)
     digest = digest_of(repr((message.embed.to_dict(), attached)))
     if pin.message_id and digest == pin.digest:
         return pin  # and so a change to a hidden vehicle does not even mark it as edited
     if pin.message_id:
         with contextlib.suppress(discord.NotFound):
             old = channel.get_partial_message(pin.message_id)
-            await old.edit(**_rewound(message, attached).arguments("attachments"))
+            await old.edit(**message.arguments("attachments"))
             return replace(pin, digest=digest)
-    posted = await channel.send(**_rewound(message, attached).arguments())
+    posted = await channel.send(**message.arguments())
     return replace(pin, message_id=posted.id, digest=digest, pinned=False)
 
 
-def _rewound(message: Message, attached: bytes) -> Message:
-    """A file can be sent only once."""
-    return replace(message, files=[attachment(each.filename, attached) for each in message.files])
-
-
 async def _pin(
-    channel: discord.PartialMessageable, pin: Pin, permissions: discord.Permissions | None
+    channel: discord.PartialMessageable, pin: Pin, access: Access | None
 ) -> tuple[Pin, str]:
     if pin.pinned or pin.message_id is None:
         return pin, ""
-    if permissions and not permissions.pin_messages:
+    if access and access.is_voice_chat:
+        return pin, _NO_PINS_HERE
+    if access and not access.permissions.pin_messages:
         return pin, _CANNOT_PIN
     try:
         await channel.get_partial_message(pin.message_id).pin()
-    except (discord.HTTPException, OSError):
+    except CALL_FAILED:
         return pin, _PIN_REFUSED
     return replace(pin, pinned=True), ""

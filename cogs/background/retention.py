@@ -6,6 +6,7 @@ from collections.abc import Callable
 import discord
 from discord.ext import commands, tasks
 
+from cogs.background.access import CALL_FAILED
 from data.services import retention
 from data.store import prompts
 from data.store.transaction import Store
@@ -83,6 +84,6 @@ class Retention(commands.Cog):
             return error.code == _UNKNOWN_CHANNEL or None
         except discord.Forbidden:
             return guild is None  # if still in the server, it is merely shut out of the channel
-        except (discord.HTTPException, OSError):
+        except CALL_FAILED:
             return None
         return False

@@ -1,5 +1,6 @@
 """`/log`."""
 
+import asyncio
 import tempfile
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import discord
 from cogs.components.log_pages import page_message
 from cogs.interaction.context import Context
 from cogs.interaction.dispatch import result_message, show
-from cogs.render.message import notice
+from cogs.render.message import attachment, notice
 from data.files import log_export
 from data.services import set_up
 from data.store import log
@@ -40,7 +41,7 @@ async def export(context: Context, format: str = "json") -> None:
         for part, path in enumerate(paths, 1):
             which = f", part {part} of {len(paths)}" if len(paths) > 1 else ""
             message = notice(f"The log up to entry {table.number}{which}.")
-            message.files = [discord.File(path)]
+            message.files = [attachment(path.name, await asyncio.to_thread(path.read_bytes))]
             await context.send(message)
 
 

@@ -5,6 +5,7 @@ import discord
 from cogs.components.confirmations import ask_first, welcome
 from cogs.interaction.context import Context
 from cogs.interaction.dispatch import show
+from cogs.interaction.members import check_in_server
 from cogs.render.custom_ids import ForgetId, SetUpId
 from cogs.render.roster import table_page
 from data.services import erasure, set_up
@@ -25,6 +26,8 @@ async def setup(
 
 
 async def change_gm(context: Context, member: discord.User, remove: bool = False) -> None:
+    if not remove:
+        check_in_server(member)
     if member.bot:
         raise Refusal("A bot cannot be a GM. Name a person.")
     saved = await set_up.change_gm(context.store, context.caller, member.id, remove=remove)

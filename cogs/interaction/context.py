@@ -8,12 +8,14 @@ from dataclasses import dataclass
 
 import discord
 
+from cogs.background.access import CALL_FAILED
 from cogs.background.odds_pool import OddsPool
 from cogs.background.pinned_roster import PinnedRosters
 from cogs.interaction.admission import Admission
 from cogs.interaction.reply import Reply
 from cogs.render.message import Message, notice
-from data.errors import AlreadyHandled, MaybeSaved, NotSaved
+from cogs.render.threads import play_in_the_parent
+from data.errors import AlreadyHandled, MaybeSaved, NoTable, NotSaved
 from data.store.table import Caller, Table
 from data.store.transaction import Store
 from rules.refusal import Refusal
@@ -54,31 +56,47 @@ class Context:
         table = await self.store.table(self.caller.channel_id)
         return table, table.viewer(self.caller.user_id)
 
+    async def parent_table(self) -> Table | None:
+        """In a thread, the table of the channel that it is under."""
+        return await self.store.find(self.caller.parent_id) if self.caller.parent_id else None
+
     async def send(self, message: Message) -> int | None:
-        try:
-            return await self.reply.send(message)
-        except discord.HTTPException as error:
-            if message.plainer is None:
-                raise
-            log.warning("Sending a result without its picture: %s", error)
-            return await self.reply.send(message.plainer)
+        return await self.reply.send(message)
+
+    async def say(self, text: str) -> None:
+        """A private note, whose loss is no error."""
+        with contextlib.suppress(*CALL_FAILED):
+            await self.send(notice(text))
+
+    async def own_up(self, error: Exception) -> None:
+        await self.say(self._report(error))
 
     async def run(self, work: Callable[["Context"], Awaitable[None]]) -> None:
         """The one error handler."""
         try:
             with self.resources.admission.admit(self.caller):
                 try:
-                    await work(self)
+                    await self._do_or_point_to_parent(work)
                 except (Refusal, AlreadyHandled):
                     raise
                 except Exception as error:
-                    await self._say(self._report(error))
+                    await self.own_up(error)
         except AlreadyHandled:
             log.info("Interaction %s was delivered again, and ignored", self.interaction.id)
         except Refusal as refusal:
-            await self._say(str(refusal))
+            await self.say(str(refusal))
         finally:
             await self.reply.stop_timer()
+
+    async def _do_or_point_to_parent(self, work: Callable[["Context"], Awaitable[None]]) -> None:
+        try:
+            await work(self)
+        except NoTable:
+            parent = await self.parent_table()
+            if parent is None:
+                raise
+            is_gm = self.caller.user_id in parent.gms
+            await self.send(play_in_the_parent(parent.channel_id, parent.game.name, to_gm=is_gm))
 
     def _report(self, error: Exception) -> str:
         reference = secrets.token_hex(4)
@@ -92,7 +110,3 @@ class Context:
         else:
             what = "Something went wrong on my side, and nothing changed."
         return f"{what} Whoever hosts the bot can look up reference {reference}."
-
-    async def _say(self, text: str) -> None:
-        with contextlib.suppress(discord.HTTPException, OSError):
-            await self.send(notice(text))

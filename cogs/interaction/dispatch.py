@@ -4,16 +4,20 @@ import asyncio
 import logging
 from typing import Any
 
+from cogs.background.access import CALL_FAILED, Access
 from cogs.interaction.context import Context
+from cogs.interaction.members import check_in_server
 from cogs.interaction.odds import show_odds
+from cogs.interaction.reply import CannotPost
 from cogs.render import pictures
 from cogs.render.message import Message, Page, attachment, notice
 from cogs.render.result import result_buttons, result_page, trail_lines
 from cogs.render.text import code, line, mentions
+from cogs.render.threads import not_logged
 from data.services import playing
 from data.store.transaction import Saved
 from rules.declarations.command import Command
-from rules.declarations.options import ODDS
+from rules.declarations.options import ODDS, REMOVE
 from rules.dice.cup import Cup
 from rules.dice.trail import TYPED_MARK, Trail
 from rules.table.commands.free_roll import free_roll
@@ -29,6 +33,8 @@ async def play(context: Context, command: Command, **options: Any) -> None:
         await show_odds(context, command, options)
         return
     player = options.pop("player", None)  # the rules know only seats
+    if player and not options.get(REMOVE.name):
+        check_in_server(player)
     saved = await playing.play(
         context.store, context.caller, command, options, player and player.id
     )
@@ -41,6 +47,8 @@ async def roll_without_a_table(context: Context, options: dict[str, Any]) -> Non
     trail.report_left_over()
     footer = f"{TYPED_MARK} typed in" if any(die.typed for die in trail.cup.dealt) else ""
     page = Page(headline, sections=[("Trail", trail_lines(trail.steps))], footer=footer)
+    if parent := await context.parent_table():
+        page.body = [*page.body, not_logged(parent.channel_id)]
     await context.send(page.message(private=bool(options.get("secret"))))
 
 
@@ -56,24 +64,55 @@ async def show(context: Context, saved: Saved, instead: Message | None = None) -
 
 
 async def _tell_everyone(context: Context, saved: Saved) -> int | None:
-    """The caller first, where they get more than the channel. Gives the public message's id."""
-    table, entry = saved.table, saved.entry
-    viewer, public = table.viewer(context.caller.user_id), see_entry(entry, PUBLIC)
-    if public.secret and viewer.gm:
-        await context.send(await result_message(see_entry(entry, viewer), private=True))
-    elif public.secret and (saved.outcome.receipt or entry.content["options"].get("secret")):
-        receipt = saved.outcome.receipt or "Rolled in secret."
-        await context.send(
-            notice(f"{receipt} A GM can read it with /log show number:{entry.number}.")
-        )
-    elif not public.has_news:
-        await context.send(notice(f"Saved as entry {entry.number}."))
+    """Gives the public message's id."""
+    public = see_entry(saved.entry, PUBLIC)
+    if public.secret:
+        return await _tell_in_halves(context, saved, public)
+    return await context.send(await _public_message(saved, public))
+
+
+async def _tell_in_halves(context: Context, saved: Saved, public: SeenEntry) -> int | None:
+    """The caller first, and then the channel, whether or not the caller could be reached."""
+    try:
+        if own := await _private_half(context, saved, public):
+            await context.send(own)
+    except CALL_FAILED as error:
+        await context.own_up(error)
     if not public.has_news:
         return None
+    message = await _public_message(saved, public)
+    if not context.reply.shows_options:
+        return await context.send(message)
+    try:
+        return await context.reply.post(message)
+    except CannotPost:
+        access = Access.of(context.interaction)
+        advice = (
+            "The channel has not been told, as I cannot post here and a reply would show what you "
+            f"typed. Players can read their part with /log show number:{public.number}."
+        )
+        await context.send(access.advise(f"{advice} {access.remedy()}"))
+        return None
+
+
+async def _private_half(context: Context, saved: Saved, public: SeenEntry) -> Message | None:
+    """None where the public half can be the answer, and there is nothing to add to it."""
+    entry, viewer = saved.entry, saved.table.viewer(context.caller.user_id)
+    if viewer.gm:
+        return await result_message(see_entry(entry, viewer), private=True)
+    if saved.outcome.receipt or entry.content["options"].get("secret"):
+        receipt = saved.outcome.receipt or "Rolled in secret."
+        return notice(f"{receipt} A GM can read it with /log show number:{entry.number}.")
+    if context.reply.shows_options or not public.has_news:
+        return notice(f"Saved as entry {entry.number}.")
+    return None
+
+
+async def _public_message(saved: Saved, public: SeenEntry) -> Message:
     message = await result_message(public)
-    if pinged := table.members(tuple(saved.outcome.pings)):
+    if pinged := saved.table.members(tuple(saved.outcome.pings)):
         message.content, message.pings = mentions(pinged).markdown, pinged
-    return await context.send(message)
+    return message
 
 
 async def result_message(entry: SeenEntry, *, private: bool = False) -> Message:
@@ -94,5 +133,5 @@ async def result_message(entry: SeenEntry, *, private: bool = False) -> Message:
     assert message.embed
     message.embed.set_image(url="attachment://picture.png")
     message.files.append(attachment("picture.png", png))
-    message.plainer = in_words
+    message.in_words = in_words
     return message

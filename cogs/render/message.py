@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import discord
@@ -13,6 +13,7 @@ from rules.words import clip
 
 TITLE, DESCRIPTION, FIELD, EMBED, FIELDS = 256, 4096, 1024, 6000, 25
 CONTENT, LABEL, BUTTONS, CHOICE, CHOICES = 2000, 80, 25, 100, 25
+EMBED_BYTES = 8900  # of UTF-8: though no limit is documented, Discord fails at about 10 KB
 
 GREY, GREEN, AMBER, RED, PURPLE = 0x7F8C9A, 0x3BA55D, 0xE8A33D, 0xD83C3E, 0x9B6DD7
 
@@ -26,15 +27,32 @@ class Button(NamedTuple):
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
 
 
+class Attachment(NamedTuple):
+    """Not a `discord.File`, which can be sent only once."""
+
+    filename: str
+    data: bytes
+
+
 @dataclass
 class Message:
     embed: discord.Embed | None = None
     content: str | None = None
-    files: list[discord.File] = field(default_factory=list)
+    files: list[Attachment] = field(default_factory=list)
     buttons: Sequence[Button] = ()
     private: bool = False
     pings: Sequence[int] = ()
-    plainer: "Message | None" = None  # to send instead, should Discord turn this one down
+    in_words: "Message | None" = None  # the same without its picture
+
+    @property
+    def upload_size(self) -> int:
+        return sum(len(each.data) for each in self.files)
+
+    def plainer(self) -> "Message":
+        """To send instead, should the picture be turned down."""
+        if self.in_words is None:
+            return self
+        return replace(self.in_words, content=self.content, pings=self.pings)
 
     def arguments(self, files_as: str = "files") -> dict[str, Any]:
         """For any of discord.py's ways to send or edit; edits call the files `attachments`."""
@@ -42,7 +60,9 @@ class Message:
         if self.embed or files_as != "files":
             arguments["embed"] = self.embed
         if self.files or files_as != "files":
-            arguments[files_as] = self.files
+            arguments[files_as] = [
+                discord.File(io.BytesIO(data), name) for name, data in self.files
+            ]
         if self.buttons:
             arguments["view"] = _view(self.buttons)
         if self.pings:
@@ -73,8 +93,24 @@ def notice(text: str, buttons: Sequence[Button] = ()) -> Message:
     return message
 
 
-def attachment(name: str, data: bytes) -> discord.File:
-    return discord.File(io.BytesIO(data), filename=name)
+def attachment(name: str, data: bytes) -> Attachment:
+    return Attachment(name, data)
+
+
+@dataclass(frozen=True)
+class _Room:
+    """What is left of an embed, which must fit by both measures."""
+
+    characters: int
+    octets: int
+
+    def less(self, *texts: str) -> "_Room":
+        text = "".join(texts)
+        return _Room(self.characters - len(text), self.octets - len(text.encode()))
+
+    def holds(self, *texts: str) -> bool:
+        left = self.less(*texts)
+        return left.characters >= 0 and left.octets >= 0
 
 
 @dataclass
@@ -108,27 +144,40 @@ class Page:
         if self.footer:
             embed.set_footer(text=self.footer)
         sections = [(name, lines) for name, lines in self.sections if lines]
-        # Every section is sure of room to say that it is attached.
-        room = EMBED - len(embed) - sum(len(name) + len(_ATTACHED) for name, _ in sections)
+        room = _Room(EMBED, EMBED_BYTES).less(title, self.footer, *(name for name, _ in sections))
 
-        description = "\n".join(body)
-        whole = len(description) <= min(DESCRIPTION, room)
-        if not whole:
-            shown = _chunks(body, min(DESCRIPTION, room) - len(_ATTACHED) - 1)
-            description = "\n".join([*shown[:1], _ATTACHED])
+        # Every section still to come is sure of room to say that it is attached.
+        description, whole = _description(body, room.less(_ATTACHED * len(sections)))
         embed.description = description or None
-        room -= len(description)
-        for place, (name, lines) in enumerate(sections):
+        room = room.less(description)
+        for place, (name, lines) in enumerate(sections, 1):
+            to_come = len(sections) - place
             values = _chunks([each.markdown for each in lines], FIELD)
-            size = sum(len(value) + 1 for value in values) - len(_ATTACHED)
-            spare_fields = FIELDS - len(embed.fields) - (len(sections) - place - 1)
-            too_long = any(len(each.markdown) > FIELD for each in lines)
-            if too_long or size > room or len(values) > spare_fields:
-                values, size, whole = [_ATTACHED], 0, False
+            fits = (
+                all(len(each.markdown) <= FIELD for each in lines)
+                and len(embed.fields) + len(values) + to_come <= FIELDS
+                and room.holds(UNNAMED.join(values), _ATTACHED * to_come)
+            )
+            if not fits:
+                values, whole = [_ATTACHED], False
             for number, value in enumerate(values):
                 embed.add_field(name=UNNAMED if number else name, value=value, inline=False)
-            room -= size
+            room = room.less(UNNAMED.join(values))
         return embed, whole
+
+
+def _description(lines: Sequence[str], room: _Room) -> tuple[str, bool]:
+    """As many lines as fit, and whether that is all of them."""
+    room = replace(room, characters=min(room.characters, DESCRIPTION))
+    if room.holds(whole := "\n".join(lines)):
+        return whole, True
+    shown = []
+    for each in lines:
+        if not room.holds(each, "\n", _ATTACHED):
+            break
+        shown.append(each)
+        room = room.less(each, "\n")
+    return "\n".join([*shown, _ATTACHED]), False
 
 
 def _chunks(lines: Sequence[str], longest: int) -> list[str]:

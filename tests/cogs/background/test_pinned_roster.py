@@ -135,10 +135,7 @@ async def test_it_fits_a_hundred_long_names(channel):
 async def test_without_permission_play_goes_on_and_the_gm_is_told_once(
     channel, denied, told, posted
 ):
-    overwrite = discord.PermissionOverwrite(**{denied: False})
-    channel.here = channel.guild.create_text_channel(
-        "strict", overwrites={channel.guild.me: overwrite}
-    )
+    channel.move_to_where_the_bot_lacks(denied)
     (warning,) = (await channel.slash("table setup", ruleset="chaos")).followups
     assert warning.ephemeral and told in warning.content
     await channel.restart()
@@ -146,3 +143,20 @@ async def test_without_permission_play_goes_on_and_the_gm_is_told_once(
     assert added.response.embeds and not added.followups
     rosters = [each for each in channel.here.history() if "Roster:" in text_of(each)]
     assert len(rosters) == posted and all("Car" in text_of(each) for each in rosters)
+
+
+async def test_in_a_private_thread_the_gm_is_told_to_mention_the_bot(channel):
+    channel.move_to_a_thread(type=discord.ChannelType.private_thread.value)
+    channel.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
+    (advice,) = (await channel.slash("table setup", ruleset="hero")).followups
+    assert advice.ephemeral and "@mention me" in text_of(advice)
+
+
+async def test_in_a_voice_channels_chat_it_is_kept_current_and_never_pinned(channel):
+    channel.here = channel.guild.create_voice_channel("talk")
+    (advice,) = (await channel.slash("table setup", ruleset="hero")).followups
+    assert "has no pins" in advice.content
+    assert not (await channel.slash("vehicle add", name="Car")).followups
+    (roster,) = [each for each in channel.here.history() if "Roster:" in text_of(each)]
+    assert "Car" in text_of(roster)
+    assert not any("/pins" in each.path for each in channel.env.http_requests)

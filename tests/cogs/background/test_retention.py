@@ -71,3 +71,19 @@ async def test_a_server_that_has_the_bot_back_keeps_its_tables(channel, days_lat
     channel.env.backend.delete_channel(channel.here.id)
     await channel.env.settle()
     assert await days_later(29)
+
+
+async def test_where_the_bot_is_no_member_play_keeps_a_table_and_the_gm_is_told(
+    channel, days_later
+):
+    bot = channel.env.bot
+    bot._connection._remove_guild(bot.get_guild(channel.guild.id))
+    channel.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    (advice,) = (await channel.slash("table setup", ruleset="hero")).followups
+    assert advice.ephemeral and "missing from this server" in advice.content
+    assert "[Invite Fishtail](https://discord.com/oauth2/authorize?" in advice.content
+
+    assert await days_later(0) and await days_later(20)
+    await channel.do("roll", expression="d6")
+    assert await days_later(11)
+    assert not await days_later(30)

@@ -9,8 +9,8 @@ async def test_a_starship_fight_from_intercept_to_dogfight_to_escape(channel):
     await channel.do("vehicle assign", vehicle="Hawk", player=bob)
     pair = {"vehicle": "Wasp", "opponent": "Hawk"}
 
-    declared = await channel.slash("intercept", maneuver="close", distance="1 km", **pair)
-    assert declared.response.ephemeral and "close" not in text_of(declared.followups[0])
+    declared = await channel.public_half("intercept", maneuver="close", distance="1 km", **pair)
+    assert "close" not in text_of(declared)
     assert "close" not in await channel.says("roster show", ann)
     assert b"close" not in await channel.download("log export", ann)
     turn = await channel.do("intercept", ann, vehicle="Hawk", opponent="Wasp", maneuver="close")

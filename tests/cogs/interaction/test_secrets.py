@@ -16,10 +16,10 @@ async def test_a_hidden_attacker_is_something_until_revealed(anywhere):
     shot = await channel.slash(
         "vehicle-hit", target="Lead", attacker="Sniper", damage="2", dice="9 9 7 1 1 1"
     )
-    (public,) = shot.followups
+    (public,) = channel.posts()
     assert shot.response.ephemeral and "Reveal" in labels(shot.response)
     assert public.embeds[0].title == "Something hits Lead" and "mobility 10 → 8" in text_of(public)
-    assert not public.ephemeral and not public.components and not public.embeds[0].fields
+    assert not shot.followups and not public.components and not public.embeds[0].fields
 
     await channel.restart()
     revealed = (await channel.click(shot.response, "Reveal")).response
@@ -39,9 +39,9 @@ async def test_undoing_a_reveal_hides_the_vehicle_again_but_not_what_was_posted(
 
 async def test_a_roster_edit_that_includes_a_hidden_vehicle_is_told_without_it(channel):
     await channel.start(Lead="", Hulk="wrecked=yes", Sniper="hidden=yes wrecked=yes")
-    (told,) = (await channel.slash("vehicle set", vehicle="all", stats="skill=2")).followups
+    told = await channel.public_half("vehicle set", vehicle="all", stats="skill=2")
     assert told.embeds[0].title == "The roster changes" and "Sniper" not in text_of(told)
-    (told,) = (await channel.slash("table new-fight", remove_wrecks=True)).followups
+    told = await channel.public_half("table new-fight", remove_wrecks=True)
     assert told.embeds[0].title == "A new fight begins"
     assert told.embeds[0].description == "**Hulk** removed"
 

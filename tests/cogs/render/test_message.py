@@ -1,4 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cogs.render.message import Page
+from cogs.render.text import line
 
 
 async def test_a_long_trail_is_attached_whole(channel):
@@ -46,3 +51,42 @@ async def test_names_are_shown_as_typed(channel, name, escaped):
     assert escaped in (await channel.slash("vehicle add", name=name)).response.content
     assert await channel.suggest("skid", "vehicle") == [name]
     assert not any(message.mention_everyone for message in channel.here.history())
+
+
+def size_in_bytes(embed):
+    fields = [text for each in embed.fields for text in (each.name, each.value)]
+    texts = [embed.title, embed.description, embed.footer.text, *fields]
+    return len("".join(filter(None, texts)).encode())
+
+
+async def test_a_hundred_emoji_names_stay_under_nine_thousand_bytes(channel):
+    await channel.start()
+    added = await channel.do("vehicle add", name="🚚" * 36, count=100)
+    await channel.do("turn start")
+    await channel.do("vehicle set", vehicle="all", stats="skill=2")
+    (roster,) = channel.here.pinned_messages()
+    assert all(size_in_bytes(e) < 9000 for each in channel.here.history() for e in each.embeds)
+    assert sum(each.value.count("\n") + 1 for each in roster.embeds[0].fields) >= 100
+    for message in (added, roster):
+        assert f"{'🚚' * 36} 100" in channel.read(message).decode()
+
+
+LINES = st.builds(
+    lambda letter, length, count: [line(letter * length)] * count,
+    st.sampled_from("a*Ж漢🚚"),
+    st.integers(1, 1100),
+    st.integers(0, 60),
+)
+
+
+@given(st.integers(1, 300), LINES, st.lists(LINES, max_size=6))
+def test_any_page_fits_every_limit_and_is_whole_or_attached(title, body, sections):
+    page = Page("🚚" * title, body, [("Part", each) for each in sections], "Entry 1")
+    message = page.message()
+    embed = message.embed
+    assert size_in_bytes(embed) < 9000 and len(embed) <= 6000 and len(embed.fields) <= 25
+    assert len(embed.description or "") <= 4096
+    assert all(0 < len(each.value) <= 1024 for each in embed.fields)
+    shown = "\n".join([embed.description or "", *(each.value for each in embed.fields)])
+    written = [each.markdown for lines in (body, *sections) for each in lines]
+    assert message.files or shown.endswith("\n".join(written))

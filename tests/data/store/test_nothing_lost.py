@@ -184,12 +184,13 @@ async def test_a_full_disk_is_owned_up_to_and_play_resumes(wire, url, caplog):
     assert len(await audited(url)) == 3 + sum(map(is_result, replies))
 
 
-@pytest.mark.parametrize("failures", [1, None])
-async def test_a_result_whose_reply_failed_can_be_found(channel, url, failures):
+@pytest.mark.parametrize("failures", [1, 2])
+async def test_a_result_that_could_not_be_sent_at_all_can_be_found(channel, url, failures):
     await channel.start("hero", Tub=f"body={BODY} dex=9999")
-    channel.env.inject_error("POST", "/interactions/*/callback", times=failures or 2)
+    channel.env.inject_error("POST", "/interactions/*/callback", times=failures)
+    channel.env.inject_error("POST", "/channels/*/messages")
     response = (await channel.slash("vehicle-hit", **HIT)).response
-    assert "saved as entry 3" in response.content if failures else response is None
+    assert "saved as entry 3" in response.content if failures == 1 else response is None
     assert "hits Tub" in await channel.says("log show", number=3)
     assert f"BODY {BODY - 1}" in text_of(channel.here.pinned_messages()[0])
     assert len(await audited(url, channel.here.id)) == 3
