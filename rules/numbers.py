@@ -53,11 +53,17 @@ def show(number: Number) -> str:
     if bottom == 1:
         return str(top) if top >= 0 else f"−{-top}"
     units, thousandths = divmod((2000 * abs(top) + bottom) // (2 * bottom), 1000)
-    return f"{'−' * (top < 0)}{units}.{thousandths:03}".rstrip("0").rstrip(".")
+    sign = "−" if top < 0 and (units or thousandths) else ""
+    return f"{sign}{units}.{thousandths:03}".rstrip("0").rstrip(".")
 
 
 def signed(number: Number) -> str:
-    return show(number) if number < 0 else f"+{show(number)}"
+    shown = show(number)
+    return shown if shown.startswith("−") else f"+{shown}"
+
+
+def has_sign(typed: str) -> bool:
+    return typed.lstrip().startswith(("+", "-", "−", "–"))
 
 
 def to_json(number: Number) -> int | float | str:

@@ -2,26 +2,52 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from difflib import get_close_matches
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
+from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from rules.refusal import Refusal
 
+LONGEST_TYPED = 200  # of one name, with room for spare spaces and for accents typed apart
+
 _BRITISH = {"armour": "armor", "manoeuvre": "maneuver", "tyre": "tire", "defence": "defense"}
-_PUNCTUATION = re.compile(r"[\s_°\-‐–—]+")
+_PUNCTUATION = " _°-‐–—"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters that Unicode does not take apart into a plain letter and an accent.
+_PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+# difflib's work grows with the cube of the length, so it sees only the start of a few names.
+_MOST_COMPARED, _LONGEST_COMPARED = 6, 30
 
 
+@lru_cache(maxsize=256)
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+    # This is NFKC. In two steps, Python skips the slow one where there is nothing to compose.
+    normal = unicodedata.normalize("NFC", unicodedata.normalize("NFKD", name))
+    return " ".join(normal.casefold().replace("’", "'").split())
+
+
+def unaccented(folded: str) -> str:
+    """For finding a name, never for telling two apart."""
+    if folded.isascii():
+        return folded
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", folded))
+    for letter, spelling in _PLAIN.items():
+        plain = plain.replace(letter, spelling)
+    return plain
 
 
 @lru_cache(maxsize=2048)
 def keyword(word: str) -> str:
     """Like `fold`, and blind to spaces, hyphens, underscores and British spelling."""
-    folded = _PUNCTUATION.sub("", fold(word))
+    return _as_keyword(fold(word))
+
+
+def _as_keyword(folded: str) -> str:
+    for mark in _PUNCTUATION:
+        folded = folded.replace(mark, "")
     for british, american in _BRITISH.items():
         folded = folded.replace(british, american)
     return folded
@@ -61,18 +87,92 @@ def split_list(typed: str) -> list[str]:
     return [" ".join(part.split()) for part in re.split(r"[,;\n]", typed) if part.strip()]
 
 
+class Names:
+    """Names to match against. Each form of them is worked out once, and only if it is needed."""
+
+    def __init__(self, by_fold: Mapping[str, str]) -> None:
+        self._by_fold = by_fold
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> "Names":
+        return cls({fold(name): name for name in names})
+
+    @cached_property
+    def plain(self) -> dict[str, str]:
+        """By name: folded, and without accents."""
+        return {name: unaccented(key) for key, name in self._by_fold.items()}
+
+    @cached_property
+    def _by_plain(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name, plain in self.plain.items():
+            names.setdefault(plain, []).append(name)
+        return names
+
+    @cached_property
+    def _keywords(self) -> dict[str, str]:
+        return {name: _as_keyword(plain) for name, plain in self.plain.items()}
+
+    def complete(self, typed: str, what: str) -> str:
+        """The name that was typed in full, or else the only one that starts that way."""
+        found = self._fitting(fold(typed[:LONGEST_TYPED]))
+        if len(found) > 1:
+            raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}. Type more of the name.")
+        if not found:
+            raise self.unknown(typed, what)
+        return found[0]
+
+    def _fitting(self, wanted: str) -> list[str]:
+        if wanted in self._by_fold:
+            return [self._by_fold[wanted]]
+        if not wanted:
+            return []
+        plain = unaccented(wanted)
+        starting = [name for key, name in self._by_fold.items() if key.startswith(wanted)]
+        but_for_accents = self._by_plain.get(plain, [])
+        if starting or but_for_accents:
+            return list(dict.fromkeys(but_for_accents + starting))
+        word = _as_keyword(plain)
+        return [name for name, key in self._keywords.items() if key == word] or [
+            name for name, key in self.plain.items() if plain and key.startswith(plain)
+        ]
+
+    def unknown(self, typed: str, what: str) -> Refusal:
+        if near := self._near(_as_keyword(unaccented(fold(typed[:LONGEST_TYPED])))):
+            advice = f"Did you mean {listed(near, 'or')}?"
+        elif self._by_fold:
+            advice = f"Choose from {listed(self._by_fold.values(), 'or', most=20)}."
+        else:
+            advice = "There are none to choose from."
+        return Refusal(f"{quoted(typed)} is not {what}. {advice}")
+
+    def _near(self, wanted: str) -> list[str]:
+        keywords = self._keywords
+        if starting := [
+            name for name, key in keywords.items() if wanted and key.startswith(wanted)
+        ]:
+            return starting
+        pairs = _letter_pairs(wanted)
+        likely = sorted(keywords, key=lambda name: -_overlap(pairs, _letter_pairs(keywords[name])))
+        likeness = {name: _likeness(keywords[name], wanted) for name in likely[:_MOST_COMPARED]}
+        close = [name for name in likeness if likeness[name] >= 0.7]
+        return sorted(close, key=lambda name: -likeness[name])[:3]
+
+
+def _letter_pairs(word: str) -> set[tuple[str, str]]:
+    return set(pairwise(f" {word[:80]} "))
+
+
+def _overlap(one: set[tuple[str, str]], other: set[tuple[str, str]]) -> float:
+    return len(one & other) / (len(one) + len(other))
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one[:_LONGEST_COMPARED], other[:_LONGEST_COMPARED]).ratio()
+
+
 def unknown(typed: str, names: Iterable[str], what: str) -> Refusal:
-    by_keyword = {keyword(name): name for name in names}
-    wanted = keyword(typed[:100])
-    near = [key for key in by_keyword if wanted and key.startswith(wanted)]
-    near = near or get_close_matches(wanted, by_keyword, n=3, cutoff=0.7)
-    if near:
-        advice = f"Did you mean {listed((by_keyword[key] for key in near), 'or')}?"
-    elif by_keyword:
-        advice = f"Choose from {listed(by_keyword.values(), 'or', most=20)}."
-    else:
-        advice = "There are none to choose from."
-    return Refusal(f"{quoted(typed)} is not {what}. {advice}")
+    return Names.of(names).unknown(typed, what)
 
 
 def choose(typed: str, names: Iterable[str], what: str) -> str:
@@ -86,10 +186,4 @@ def choose(typed: str, names: Iterable[str], what: str) -> str:
 
 def complete(typed: str, names: Iterable[str], what: str) -> str:
     """The name that was typed in full, or else the only one that starts that way."""
-    by_fold, wanted = {fold(name): name for name in names}, fold(typed)
-    if wanted in by_fold:
-        return by_fold[wanted]
-    starting = [name for key, name in by_fold.items() if wanted and key.startswith(wanted)]
-    if len(starting) > 1:
-        raise Refusal(f"{quoted(typed)} could be {listed(starting, 'or')}. Type more of the name.")
-    return starting[0] if starting else choose(typed, by_fold.values(), what)
+    return Names.of(names).complete(typed, what)

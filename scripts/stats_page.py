@@ -24,7 +24,17 @@ work too. A template is only a starting set of stats; `/help topic:templates` gi
 
 Unset, `speed` and the top speed stand in for each other, as do a `max_` stat and its current value.
 `stat=` with nothing after it restores the default. A weapon carries its own situations:
-`weapons="Laser:8d6 energy, Cannon:12"`."""
+`weapons="Laser:8d6 energy, Cannon:12"`.
+
+- `armor+=3` and `armor-=3` change a stat, for each vehicle named. `armor=+3` asks which you meant.
+  A stat that can be negative, such as `attack=+3`, or a cell in a file, is just 3.
+- `crew="Max, 3 guards"` is four people, and `crew=2 + 6` is eight. Put a name that looks like a
+  count in brackets: `[50 Cent]`.
+- An undamaged stat follows its `max_` stat. A vehicle slows to a lower top speed.
+- `damage=total`, `body=0`, `broken_wings=2` or no working system makes a wreck, until that damage
+  is taken back.
+
+Stats that you give together stand as typed, and the reply says where they disagree."""
 
 
 def _range_of(stat: Stat) -> str:

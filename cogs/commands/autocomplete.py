@@ -10,9 +10,11 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
+from cogs.interaction.context import Context
 from cogs.render.help import topics
 from cogs.render.message import CHOICE, CHOICES
 from data.errors import NotSaved
+from data.store.table import Table
 from data.store.transaction import Store
 from rules.common.collision import ANGLES, PEDESTRIAN
 from rules.declarations.command import Command, Suggest
@@ -23,9 +25,11 @@ from rules.table.commands.roster import CREW, GROUPS
 from rules.table.request import Viewer
 from rules.table.ruleset import Ruleset
 from rules.view import SeenScene
-from rules.words import clip, fold
+from rules.words import LONGEST_TYPED, clip, fold, unaccented
 
 log = logging.getLogger(__name__)
+
+_MOST_ARMED = 10  # of a player's own vehicles, whose weapons are offered until one is named
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,13 @@ class Typing:
     command: Command
     typed: str
     others: Mapping[str, Any]  # the options filled in so far
+
+    @classmethod
+    def at(
+        cls, table: Table, user_id: int, command: Command, typed: str, others: Mapping[str, Any]
+    ) -> "Typing":
+        viewer = table.viewer(user_id)
+        return cls(table.game, table.seen_by(viewer), viewer, command, typed, others)
 
     def own_first(self) -> list[Vehicle]:
         seen, seat = self.seen.vehicles, self.viewer.seat
@@ -49,14 +60,16 @@ class Typing:
 
 
 Suggestions = Iterable[tuple[str, str]]  # what is shown, and what is sent
+Meanings = list[tuple[str, str]]  # a name, and the words that its label adds
 
 
 def _matching(typed: str, names: Iterable[str], keys: Iterable[str] | None = None) -> list[str]:
     """Those that start with what is typed, then those that hold it."""
-    names, wanted = list(names), fold(typed)
+    names, wanted = list(names), unaccented(fold(typed))
     if not wanted:
         return names
-    pairs = list(zip(names, map(fold, names) if keys is None else keys, strict=True))
+    keys = map(fold, names) if keys is None else keys
+    pairs = list(zip(names, map(unaccented, keys), strict=True))
     return [name for name, key in pairs if key.startswith(wanted)] + [
         name for name, key in pairs if wanted in key and not key.startswith(wanted)
     ]
@@ -66,15 +79,39 @@ def _words(typed: str, names: Iterable[str]) -> Suggestions:
     return ((name, name) for name in _matching(typed, names))
 
 
-def _explained(typed: str, meanings: Mapping[str, str]) -> Suggestions:
-    return ((f"{name}: {meanings[name]}", name) for name in _matching(typed, meanings))
+def _label(name: str, meaning: str) -> str:
+    return f"{name}: {meaning}"
 
 
-def _next_in_list(typed: str, names: Iterable[str]) -> Suggestions:
+def _explained(typed: str, meanings: Meanings) -> Suggestions:
+    by_name = dict(meanings)
+    found = _matching(_unlabelled(typed, meanings), by_name)
+    return ((_label(name, by_name[name]), name) for name in found)
+
+
+def _unlabelled(typed: str, meanings: Meanings) -> str:
+    """The name whose label, whole or clipped, is `typed`. Any other text stays as it is."""
+    if ":" not in typed:
+        return typed
+    wanted = fold(typed.strip()[:LONGEST_TYPED].removesuffix("…"))
+    keys = {name: fold(name) for name, _ in meanings}
+    if any(key.startswith(wanted) for key in keys.values()):  # a name may hold a colon
+        return typed
+    fitting = (
+        name
+        for name, meaning in meanings
+        if wanted.startswith(f"{keys[name]}:") and fold(_label(name, meaning)).startswith(wanted)
+    )
+    return max(fitting, key=len, default=typed)
+
+
+def _next_in_list(typed: str, names: list[str], keys: list[str] | None = None) -> Suggestions:
     """What is shown is what is sent, so that one can pick, type a comma, and pick again."""
     *done, last = (part.strip() for part in typed.split(","))
     taken = set(map(fold, done))
-    fresh = (name for name in _matching(last, names) if fold(name) not in taken)
+    key_of = dict(zip(names, keys or map(fold, names), strict=True))
+    found = _matching(last, key_of, key_of.values())
+    fresh = (name for name in found if key_of[name] not in taken)
     return _words("", (", ".join((*done, name)) for name in fresh))
 
 
@@ -83,7 +120,7 @@ def _vehicles(typing: Typing, words: Iterable[str] = (), *, several: bool = Fals
     names, keys = [each.name for each in roster], [each.key for each in roster]
     found, words = _matching(typing.typed, names, keys), _matching(typing.typed, words)
     if several and "," in typing.typed and not found:
-        return _next_in_list(typing.typed, names)
+        return _next_in_list(typing.typed, names, keys)
     return _words("", found[: CHOICES - len(words)] + words)
 
 
@@ -97,15 +134,15 @@ def _situation(typing: Typing) -> Suggestions:
     return _next_in_list(typing.typed, names)
 
 
-def _maneuver(typing: Typing) -> Suggestions:
+def _maneuvers(typing: Typing) -> Meanings:
     action = typing.game.actions.get(typing.command.name)
-    return _explained(typing.typed, action.maneuvers if action else {})
+    return list(action.maneuvers.items()) if action else []
 
 
-def _weapon(typing: Typing) -> Suggestions:
+def _weapons(typing: Typing) -> Meanings:
     own = [each for each in typing.own_first() if typing.viewer.seat in each.players]
-    armed = typing.named("attacker") or own
-    return _explained(typing.typed, {n: text for each in armed for n, text in each.weapons.items()})
+    armed = typing.named("attacker") or own[:_MOST_ARMED]
+    return [weapon for each in armed for weapon in each.weapons.items()]
 
 
 def _occupant(typing: Typing) -> Suggestions:
@@ -124,16 +161,21 @@ def _stat(typing: Typing) -> Suggestions:
     return _words("", [f"{done}{name}={each}" for each in _matching(value, examples)] or [typed])
 
 
-def _rule_name(typing: Typing) -> Suggestions:
-    rules = typing.game.house_rules
-    return _explained(typing.typed, {name: rule.about for name, rule in rules.items()})
+def _house_rules(typing: Typing) -> Meanings:
+    return [(name, rule.about) for name, rule in typing.game.house_rules.items()]
 
 
 def _rule_value(typing: Typing) -> Suggestions:
-    rule = typing.game.house_rules.get(str(typing.others.get("name")))
+    name = _unlabelled(str(typing.others.get("name")), _house_rules(typing))
+    rule = typing.game.house_rules.get(name)
     return _words(typing.typed, (*(rule.kind.examples() if rule else ()), "default"))
 
 
+_LABELLED: dict[Suggest, Callable[[Typing], Meanings]] = {
+    Suggest.MANEUVER: _maneuvers,
+    Suggest.WEAPON: _weapons,
+    Suggest.RULE_NAME: _house_rules,
+}
 _SUGGESTERS: dict[Suggest, Callable[[Typing], Suggestions]] = {
     Suggest.VEHICLE: _vehicles,
     Suggest.VEHICLES: lambda typing: _vehicles(typing, several=True),
@@ -141,31 +183,49 @@ _SUGGESTERS: dict[Suggest, Callable[[Typing], Suggestions]] = {
     Suggest.RAM_TARGET: _ram_target,
     Suggest.ANGLE: lambda typing: _words(typing.typed, ANGLES),
     Suggest.SITUATION: _situation,
-    Suggest.MANEUVER: _maneuver,
-    Suggest.WEAPON: _weapon,
     Suggest.OCCUPANT: _occupant,
     Suggest.STAT: _stat,
     Suggest.TEMPLATE: lambda typing: _words(typing.typed, typing.game.templates),
     Suggest.SYSTEM: lambda typing: _words(typing.typed, (*typing.game.repairs, CREW)),
-    Suggest.RULE_NAME: _rule_name,
     Suggest.RULE_VALUE: _rule_value,
     Suggest.TOPIC: lambda typing: _words(typing.typed, topics(typing.game)),
 }
+
+
+def suggestions(suggest: Suggest, typing: Typing) -> Suggestions:
+    if suggest in _LABELLED:
+        return _explained(typing.typed, _LABELLED[suggest](typing))
+    return _SUGGESTERS[suggest](typing)
+
+
+async def without_labels(
+    context: Context, command: Command, given: dict[str, Any]
+) -> dict[str, Any]:
+    """After a paste or an edit, Discord's client sends a suggestion's label, not its value."""
+    values = dict(given)
+    for option in command.options:
+        if option.suggest in _LABELLED and ":" in (typed := given.get(option.name, "")):
+            table, _ = await context.table()
+            typing = Typing.at(table, context.caller.user_id, command, typed, given)
+            values[option.name] = _unlabelled(typed, _LABELLED[option.suggest](typing))
+    return values
 
 
 def autocomplete_for(
     command: Command, suggest: Suggest, store: Store
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
     async def autocomplete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        if len(typed) > LONGEST_TYPED:  # far more than a suggestion can hold
+            return []
         try:
             table = await store.find(interaction.channel_id or 0)
         except NotSaved:
             log.warning("No suggestions: the database cannot be read", exc_info=True)
             return []
         if table:
-            viewer, others = table.viewer(interaction.user.id), dict(iter(interaction.namespace))
-            typing = Typing(table.game, table.seen_by(viewer), viewer, command, typed, others)
-            found = _SUGGESTERS[suggest](typing)
+            others = dict(iter(interaction.namespace))
+            typing = Typing.at(table, interaction.user.id, command, typed, others)
+            found = suggestions(suggest, typing)
         else:
             found = _words(typed, topics(None) if suggest is Suggest.TOPIC else ())
         usable = (each for each in found if 0 < len(each[1]) <= CHOICE)

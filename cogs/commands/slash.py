@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from cogs.commands import about, log, roll, roster, table, undo, vehicle
-from cogs.commands.autocomplete import autocomplete_for
+from cogs.commands.autocomplete import autocomplete_for, without_labels
 from cogs.interaction.context import Context, Resources
 from cogs.interaction.dispatch import play
 from rules.declarations import COMMANDS, GROUPS
@@ -56,10 +56,8 @@ _HANDLERS: dict[Command, Callable[..., Awaitable[None]]] = {
     PRIVACY: about.privacy,
 }
 _ANNOTATIONS: dict[Takes, Any] = {
-    Takes.TEXT: str,
     Takes.WHOLE_NUMBER: int,
     Takes.YES_OR_NO: bool,
-    Takes.GAME: str,
     Takes.MEMBER: discord.User,
     Takes.CHANNEL: app_commands.AppCommandChannel | app_commands.AppCommandThread,
     Takes.FILE: discord.Attachment,
@@ -88,9 +86,13 @@ def _callback(command: Command, resources: Resources) -> Any:
     """discord.py reads a command's options from its callback's signature and decorations."""
     handle = _HANDLERS.get(command) or partial(play, command=command)
 
+    async def check_and_handle(context: Context, given: dict[str, Any]) -> None:
+        command.check_lengths(given)
+        await handle(context, **await without_labels(context, command, given))
+
     async def callback(interaction: discord.Interaction, **values: Any) -> None:
         given = {name: value for name, value in values.items() if value is not None}
-        await Context(interaction, resources).run(partial(handle, **given))
+        await Context(interaction, resources).run(partial(check_and_handle, given=given))
 
     options = command.options
     first, _ = inspect.signature(callback).parameters.values()
@@ -112,8 +114,14 @@ def _parameter(option: Option) -> inspect.Parameter:
         option.name,
         inspect.Parameter.KEYWORD_ONLY,
         default=inspect.Parameter.empty if option.required else None,
-        annotation=_ANNOTATIONS[option.takes],
+        annotation=_annotation(option),
     )
+
+
+def _annotation(option: Option) -> Any:
+    if option.takes in {Takes.TEXT, Takes.GAME}:
+        return app_commands.Range[str, None, option.longest]
+    return _ANNOTATIONS[option.takes]
 
 
 def _choices(option: Option) -> list[app_commands.Choice[str]]:

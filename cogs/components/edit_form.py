@@ -28,9 +28,13 @@ async def open_form(context: Context, name: str) -> None:
     form = discord.ui.Modal(
         title=clip(f"Edit {vehicle.name}", 45), custom_id=str(EditFormId(prompt))
     )
-    long = {"style": discord.TextStyle.paragraph, "required": False}
+    long = {"style": discord.TextStyle.paragraph, "required": False, "max_length": _LONGEST_BOX}
     form.add_item(forms.text_box("Name", "name", default=boxes["name"], max_length=LONGEST_NAME))
-    form.add_item(forms.text_box("Stats, one to a line", "stats", default=boxes["stats"], **long))
+    form.add_item(
+        forms.text_box(
+            "Stats (a deleted line resets that stat)", "stats", default=boxes["stats"], **long
+        )
+    )
     form.add_item(forms.text_box("Notes", "notes", default=boxes["notes"] or None, **long))
     await context.reply.open_form(form)
 

@@ -31,15 +31,11 @@ async def set_up(store: Store, caller: Caller, ruleset: str, copy_from: int | No
         table = transaction.table
         if table.number == 0:
             return await _start(transaction, ruleset, source)
-        if table.game.name == ruleset and source is None:
-            raise Refusal(
-                f"This table already plays {table.game.title}. Add vehicles with /vehicle add, "
-                "or clear up with /table new-fight."
-            )
         raise AskFirst(
             f"Start again with {RULESETS[ruleset].title}? This clears the house rules and the "
             f"roster ({counted(len(table.scene.vehicles), 'vehicle')}), and cannot be undone. "
-            "The log stays. To keep the roster, use /roster export first.",
+            "The log stays. To keep the roster, use /roster export first, or /table new-fight "
+            "in place of this.",
             {"ruleset": ruleset, "copy_from": copy_from, "head": table.head},
         )
 

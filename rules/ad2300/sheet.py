@@ -85,6 +85,12 @@ class Car(Vehicle):
         return [name for name in self.aboard if DEAD not in self.wounds_of(name)]
 
     @property
+    def fatal_damage(self) -> str:
+        if self.on_foot and self.aboard and not self.survivors:
+            return "a fatal wound"
+        return "total damage" if self.damage == Level.TOTAL else ""
+
+    @property
     def flies(self) -> bool:
         return self.kind in {"air", "space"}
 
@@ -100,6 +106,13 @@ class Car(Vehicle):
         own = {Face.FRONT: self.front_armor, Face.SIDE: self.side_armor, Face.REAR: self.rear_armor}
         armor = own.get(face)
         return self.armor if armor is None else armor
+
+    def disagreements(self) -> list[str]:
+        found = super().disagreements()
+        if self.max_speed is not None and self.cruise_speed > self.max_speed:
+            cruise, top = show(self.cruise_speed), show(self.max_speed)
+            found.append(f"cruise {cruise} is above its max_speed of {top}")
+        return found
 
     def condition(self) -> list[str]:
         harm = [

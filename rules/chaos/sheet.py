@@ -74,6 +74,10 @@ class Ride(Vehicle):
         return 0 if self.is_dry else self.max_speed
 
     @property
+    def fatal_damage(self) -> str:
+        return "both wings broken" if self.broken_wings == MOST_WINGS else ""
+
+    @property
     def damage_penalties(self) -> list[Modifier]:
         return [
             Modifier("flat tires", -2 * self.flat_tires),

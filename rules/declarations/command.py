@@ -1,9 +1,14 @@
 """How a command is declared."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from rules.refusal import Refusal
+from rules.words import LONGEST_TYPED
+
+LONG = 1000  # ten vehicles' names, every situation at once, or any dice expression
+LONGEST = 6000  # all that Discord allows
 
 
 class Who(Enum):
@@ -51,6 +56,7 @@ class Option:
     choices: tuple[str, ...] = ()
     required: bool = False
     repeated: bool = True  # by the Again button
+    longest: int = LONGEST_TYPED  # in characters, if it takes text
 
 
 def required(option: Option) -> Option:
@@ -72,6 +78,16 @@ class Command:
     strikes: bool = False  # done in secret, the channel hears that something hits
     edits_roster: bool = False
     clears_table: bool = False  # every button from before it expires
+
+    def check_lengths(self, given: Mapping[str, object]) -> None:
+        """Before anything reads the text, as the work of reading it grows with its length."""
+        for option in self.options:
+            text = given.get(option.name)
+            if isinstance(text, str) and len(text) > option.longest:
+                raise Refusal(
+                    f"{option.name} can be up to {option.longest:,} characters long; "
+                    f"this is {len(text):,}."
+                )
 
     def check_authority(self, *, is_gm: bool) -> None:
         """An owner is checked by the rule, which knows the vehicle that acts."""

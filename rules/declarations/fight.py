@@ -1,11 +1,13 @@
 """The commands of a fight. The table's game gives each action its meaning, or refuses it."""
 
 from rules.declarations import options
-from rules.declarations.command import Command, Option, Suggest, Takes, Who, required
+from rules.declarations.command import LONG, Command, Option, Suggest, Takes, Who, required
 from rules.declarations.options import DISTANCE, MANEUVER, TARGET, VEHICLE
 
 _SPEED = Option(
-    "speed", "The vehicle's speed from now on, in the game's unit or as 60 km/h", repeated=False
+    "speed",
+    "The vehicle's speed from now on, in the game's unit or as 60 km/h; +20 or -20 changes it",
+    repeated=False,
 )
 _OPPONENT = required(Option("opponent", "The other vehicle", suggest=Suggest.VEHICLE))
 
@@ -32,6 +34,7 @@ RAM = _action(
             "target",
             "A vehicle, pedestrian, or an obstacle such as wall",
             suggest=Suggest.RAM_TARGET,
+            longest=LONG,
         )
     ),
     Option("angle", "rear (the default), head-on, t-bone or sideswipe", suggest=Suggest.ANGLE),
@@ -43,7 +46,12 @@ HIT = _action(
     "vehicle-hit",
     "Shoot at a vehicle, or apply a hit",
     required(TARGET),
-    Option("damage", "A number, dice, or one of the attacker's weapons", suggest=Suggest.WEAPON),
+    Option(
+        "damage",
+        "A number, dice, or one of the attacker's weapons",
+        suggest=Suggest.WEAPON,
+        longest=LONG,
+    ),
     Option("attacker", "Who shoots. A player's own vehicle by default", suggest=Suggest.VEHICLE),
     Option("attack", "The shooter's bonus to hit", Takes.WHOLE_NUMBER),
     DISTANCE,
@@ -58,11 +66,17 @@ ESCAPE = _action(
         "pursuer",
         "Who gives chase; several with commas. Not needed once the chase runs",
         suggest=Suggest.VEHICLES,
+        longest=LONG,
     ),
     MANEUVER,
     DISTANCE,
     _SPEED,
-    Option("pursuer_situation", "Circumstances for the pursuers' rolls", suggest=Suggest.SITUATION),
+    Option(
+        "pursuer_situation",
+        "Circumstances for the pursuers' rolls",
+        suggest=Suggest.SITUATION,
+        longest=LONG,
+    ),
 )
 DOGFIGHT = _action("dogfight", "HERO: one Turn of a dogfight", VEHICLE, _OPPONENT)
 INTERCEPT = _action(
@@ -99,7 +113,12 @@ SPEED = Command(
     "speed",
     "Change a vehicle's speed, with no roll",
     Who.OWNER,
-    (VEHICLE, required(Option("to", "The new speed, in the game's unit or as 60 km/h"))),
+    (
+        VEHICLE,
+        required(
+            Option("to", "The new speed, in the game's unit or as 60 km/h; +20 or -20 changes it")
+        ),
+    ),
     revealable=True,
 )
 ROLL = Command(
@@ -107,7 +126,13 @@ ROLL = Command(
     "Roll any dice, in any channel",
     Who.ANYONE,
     (
-        required(Option("expression", "Such as 2d6+3, 4d6kh3, d20 >= 15 # label, or 8d6 normal")),
+        required(
+            Option(
+                "expression",
+                "Such as 2d6+3, 4d6kh3, d20 >= 15 # label, or 8d6 normal",
+                longest=LONG,
+            )
+        ),
         options.DICE,
         options.SECRET,
         options.ODDS,

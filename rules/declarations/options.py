@@ -1,6 +1,6 @@
 """Options that several commands take."""
 
-from rules.declarations.command import Option, Suggest, Takes, required
+from rules.declarations.command import LONG, LONGEST, Option, Suggest, Takes, required
 
 VEHICLE = required(
     Option(
@@ -13,11 +13,15 @@ DISTANCE = Option("distance", "In metres, or as 2 km")
 NUMBER = Option("number", "An entry's number, from its footer", Takes.WHOLE_NUMBER)
 REMOVE = Option("remove", "Remove them instead", Takes.YES_OR_NO)
 
-SITUATION = Option("situation", "Circumstances, separated by commas", suggest=Suggest.SITUATION)
+SITUATION = Option(
+    "situation", "Circumstances, separated by commas", suggest=Suggest.SITUATION, longest=LONG
+)
 MODIFIER = Option(
     "modifier", "For the roll to hit or to drive. Positive always helps", Takes.WHOLE_NUMBER
 )
-DICE = Option("dice", "Faces rolled at the table, in order: 3 4 ? 6", repeated=False)
+DICE = Option(
+    "dice", "Faces rolled at the table, in order: 3 4 ? 6", repeated=False, longest=LONGEST
+)
 SECRET = Option("secret", "Only GMs see the dice and the trail", Takes.YES_OR_NO)
 ODDS = Option("odds", "Show me the chances, and change nothing", Takes.YES_OR_NO)
 OF_EVERY_ACTION = (SITUATION, MODIFIER, DICE, SECRET, ODDS)

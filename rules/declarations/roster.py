@@ -1,12 +1,19 @@
 """`/vehicle` and `/roster`."""
 
-from rules.declarations.command import Command, Option, Suggest, Takes, Who, required
+from rules.declarations.command import LONGEST, Command, Option, Suggest, Takes, Who, required
 from rules.declarations.options import REMOVE, VEHICLE
 
 _SELECTION = required(
-    Option("vehicle", "One vehicle, a list with commas, all, or wrecked", suggest=Suggest.SELECTION)
+    Option(
+        "vehicle",
+        "One vehicle, a list with commas, all, or wrecked",
+        suggest=Suggest.SELECTION,
+        longest=LONGEST,
+    )
 )
-_STATS = Option("stats", 'Such as speed=300 armor=0.4 crew="Max, Ann"', suggest=Suggest.STAT)
+_STATS = Option(
+    "stats", 'Such as speed=300 armor+=1 crew="Max, Ann"', suggest=Suggest.STAT, longest=LONGEST
+)
 _PLAYER = Option("player", "A member who may act with it", Takes.MEMBER)
 
 

@@ -107,6 +107,17 @@ class Machine(Vehicle):
     def top_speed(self) -> Number | None:
         return None if self.max_speed is None else self.effective("max_speed")
 
+    @property
+    def fatal_damage(self) -> str:
+        return "no working system" if self.systems and not self.working else ""
+
+    def disagreements(self) -> list[str]:
+        return super().disagreements() + [
+            f"{name} is beyond repair, but still at {show(percent)}%"
+            for name in self.beyond_repair
+            if (percent := self.systems.get(name, 0)) >= DISABLED_UNDER
+        ]
+
     def _state_of(self, system: str) -> str:
         if system in self.beyond_repair:
             return "destroyed"

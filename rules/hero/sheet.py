@@ -90,6 +90,10 @@ class Ship(Vehicle):
         return speed_in(_PER_PHASE.unit, per_kmh, "m", fastest=int(_PER_PHASE.high))
 
     @property
+    def fatal_damage(self) -> str:
+        return "" if self.body else "no BODY left"
+
+    @property
     def is_noncombat(self) -> bool:
         return self.speed > (self.movement or 0)
 

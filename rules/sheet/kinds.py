@@ -9,12 +9,13 @@ from typing import Any, Generic, TypeVar
 from rules import numbers
 from rules.numbers import Number, read_number, show
 from rules.refusal import Refusal
+from rules.sheet.crew import MOST_CREW as MOST_CREW
+from rules.sheet.crew import as_one_person, read_crew
 from rules.sheet.storing import load
-from rules.words import choose, fold, keyword, listed, printable, quoted, split_list
+from rules.words import LONGEST_TYPED, choose, fold, keyword, listed, printable, quoted, split_list
 
 T = TypeVar("T")
 
-MOST_CREW = 25
 LONGEST_NAME = 80
 
 
@@ -30,7 +31,9 @@ def as_text(value: object) -> str:
         case float():
             return numbers.unambiguous(numbers.from_json(value))
         case tuple() | list():
-            return ", ".join(as_text(item) for item in value)
+            return ", ".join(
+                as_one_person(item) if isinstance(item, str) else as_text(item) for item in value
+            )
         case dict():
             return ", ".join(f"{name}:{as_text(item)}" for name, item in value.items())
         case _:
@@ -63,18 +66,34 @@ class Amount(Kind[Number]):
     places: int = 6
 
     def parse(self, typed: str) -> Number:
-        number, unit = read_number(typed, large=self.places == 0 or bool(self.conversions))
-        if unit and keyword(unit) != keyword(self.unit):
-            number = self._convert(number, unit, typed)
-        if not self.low <= number <= self.high or (self.places == 0 and number.denominator != 1):
-            raise Refusal(f"{quoted(typed)} is out of range. Type {self.accepts()}.")
-        return numbers.rounded(number, self.places)
+        number, factor = self._with_factor(typed)
+        # Below zero it stays as typed, so that −1 ft is not rounded into range.
+        return self._checked(number if number < 0 else _converted(number, factor), quoted(typed))
 
-    def _convert(self, number: Number, unit: str, typed: str) -> Number:
-        factor = self.conversions.get(keyword(unit).rstrip("."))
+    def read_change(self, typed: str) -> Number:
+        """An amount to add, which may be negative."""
+        number, factor = self._with_factor(typed)
+        return -_converted(-number, factor) if number < 0 else _converted(number, factor)
+
+    def _with_factor(self, typed: str) -> tuple[Number, Number]:
+        number, unit = read_number(typed, large=self.places == 0 or bool(self.conversions))
+        word = keyword(unit[:100])
+        if not unit or word == keyword(self.unit):
+            return number, 1
+        factor = self.conversions.get(word.rstrip("."))
         if factor is None:
             raise Refusal(f"I can't read {quoted(typed)}. Type {self.accepts()}.")
-        return number if factor == 1 or number < 0 else numbers.nearest(number * factor)
+        return number, factor
+
+    def plus(self, now: Number, change: Number) -> Number:
+        total = now + change
+        sum_ = f"{show(now)}{numbers.signed(change)} = {show(total)}"
+        return self._checked(total, sum_)
+
+    def _checked(self, number: Number, shown: str) -> Number:
+        if not self.low <= number <= self.high or (self.places == 0 and number.denominator != 1):
+            raise Refusal(f"{shown} is out of range. Type {self.accepts()}.")
+        return numbers.rounded(number, self.places)
 
     def accepts(self) -> str:
         noun = "a whole number" if self.places == 0 else "a number"
@@ -84,15 +103,20 @@ class Amount(Kind[Number]):
         return numbers.from_json(stored)
 
 
+def _converted(number: Number, factor: Number) -> Number:
+    return number if factor == 1 else numbers.nearest(number * factor)
+
+
 def whole(low: int, high: int) -> Amount:
     return Amount(low, high, places=0)
 
 
 class Flag(Kind[bool]):
     def parse(self, typed: str) -> bool:
-        if fold(typed) in {"yes", "y", "true", "on", "1", "x"}:
+        word = fold(typed.strip()[:100])
+        if word in {"yes", "y", "true", "on", "1", "x"}:
             return True
-        if fold(typed) in {"no", "n", "false", "off", "0"}:
+        if word in {"no", "n", "false", "off", "0"}:
             return False
         raise Refusal(f"{quoted(typed)} is neither yes nor no. Type one of those.")
 
@@ -108,7 +132,9 @@ class OneOf(Kind[str]):
         self.words, self._synonyms = words, synonyms
 
     def parse(self, typed: str) -> str:
-        return self._synonyms.get(keyword(typed)) or choose(typed, self.words, "a choice here")
+        return self._synonyms.get(keyword(typed.strip()[:100])) or choose(
+            typed, self.words, "a choice here"
+        )
 
     def accepts(self) -> str:
         return listed(self.words, "or")
@@ -122,7 +148,8 @@ class SomeOf(Kind[tuple[str, ...]]):
         self._one = one
 
     def parse(self, typed: str) -> tuple[str, ...]:
-        chosen = {self._one.parse(word) for word in split_list(typed) if fold(word) != "none"}
+        words = dict.fromkeys(split_list(typed))
+        chosen = {self._one.parse(word) for word in words if fold(word[:100]) != "none"}
         return tuple(word for word in self._one.words if word in chosen)
 
     def accepts(self) -> str:
@@ -142,15 +169,18 @@ class Text(Kind[str]):
 
 class Crew(Kind[int | tuple[str, ...]]):
     def parse(self, typed: str) -> int | tuple[str, ...]:
-        names = _names(split_list(typed), MOST_CREW)
-        if len(names) < 2 and not "".join(names).strip("+-−.0123456789"):
-            return int(whole(0, MOST_CREW).parse("".join(names)))
-        if any(":" in name for name in names):
+        items = split_list(typed)
+        if len(items) < 2 and not "".join(items).lstrip("+").strip("-−.0123456789"):
+            return int(whole(0, MOST_CREW).parse("".join(items)))
+        if ":" in typed:
             raise Refusal("A crew member's name cannot hold a colon.")
-        return names
+        if len(items) > MOST_CREW:
+            raise Refusal(f"This list takes up to {MOST_CREW} names.")
+        crew = read_crew(tuple(printable(each, "A name", LONGEST_TYPED) for each in items))
+        return crew if isinstance(crew, int) else _names(list(crew), MOST_CREW)
 
     def accepts(self) -> str:
-        return f"names, driver first, or a count; up to {MOST_CREW}"
+        return f"names, driver first, or counts such as 3 guards; up to {MOST_CREW}"
 
 
 @dataclass(frozen=True)
@@ -162,7 +192,7 @@ class Labelled(Kind[Mapping[str, str]]):
     value: Kind[Any] = Text(120)
 
     def parse(self, typed: str) -> Mapping[str, str]:
-        if fold(typed) == "none":
+        if fold(typed.strip()[:100]) == "none":
             return {}
         pairs = [item.rpartition(":") for item in split_list(typed)]
         for name, _, value in pairs:
@@ -179,9 +209,9 @@ class Labelled(Kind[Mapping[str, str]]):
 
 
 def _names(typed: list[str], most: int) -> tuple[str, ...]:
-    names = tuple(printable(name, "A name", LONGEST_NAME) for name in typed)
-    if len(names) > most:
+    if len(typed) > most:
         raise Refusal(f"This list takes up to {most} names.")
+    names = tuple(printable(name, "A name", LONGEST_NAME) for name in typed)
     if len({fold(name) for name in names}) < len(names):
         raise Refusal("A name is in the list twice. Give each a name of its own.")
     return names

@@ -35,7 +35,8 @@ class Stat:
 
     def parse(self, typed: str) -> Any:
         """Nothing typed puts the stat back to its default."""
-        if not typed.strip() or (self.default is None and fold(typed) in {"none", "unset"}):
+        word = fold(typed.strip()[:100])
+        if not word or (self.default is None and word in {"none", "unset"}):
             return self.default
         try:
             return self.kind.parse(typed)

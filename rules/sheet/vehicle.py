@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from rules.numbers import Number, nearest, show
 from rules.sheet.copying import replace
-from rules.sheet.kinds import FLAG, MOST_CREW, Crew, Kind, Labelled, OneOf, Text, whole
+from rules.sheet.kinds import FLAG, MOST_CREW, Amount, Crew, Labelled, OneOf, Text, whole
 from rules.sheet.stats import stat, stats_of, stored_stat
 from rules.sheet.storing import dump, in_order, order_of
 from rules.sheet.wounds import Wound, Wounds, read_wounds
@@ -93,9 +93,16 @@ class Vehicle:
         return top
 
     @property
-    def speed_scale(self) -> Kind[Number]:
+    def speed_scale(self) -> Amount:
         """How to read a speed that is typed for this vehicle."""
-        return stats_of(type(self))["speed"].kind
+        scale = stats_of(type(self))["speed"].kind
+        assert isinstance(scale, Amount)
+        return scale
+
+    @property
+    def fatal_damage(self) -> str:
+        """The damage on its sheet that makes a wreck of it, if it has any."""
+        return ""
 
     def member(self, typed: str) -> str:
         """Someone aboard, by the start of their name. `driver` is always the first."""
@@ -130,8 +137,37 @@ class Vehicle:
 
     def edited(self, values: Mapping[str, Any], *, new: bool = False) -> Self:
         """With a GM's values, by attribute, and the stats that follow from them."""
+        values = {**self._still_whole(values), **values}
         edited = replace(self, **values)
-        return replace(edited, **edited._implied(values.keys(), new))
+        edited = replace(edited, **edited._implied(values.keys(), new))
+        if "wrecked" not in values and bool(edited.fatal_damage) != bool(self.fatal_damage):
+            wrecked = bool(edited.fatal_damage)
+            edited = replace(edited, wrecked=wrecked, speed=0 if wrecked else edited.speed)
+        top, was = edited.top_speed, self.top_speed
+        if "speed" not in values and top is not None and (was is None or top < was):
+            edited = replace(edited, speed=min(edited.speed, top))
+        return edited
+
+    def _still_whole(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """An undamaged stat follows its maximum."""
+        return {
+            current: values[maximum]
+            for current, maximum in self.MAXIMA.items()
+            if values.get(maximum) is not None and getattr(self, current) == getattr(self, maximum)
+        }
+
+    def disagreements(self) -> list[str]:
+        """Stats that a GM has set at odds with each other. They stand, but the GM is told."""
+        found, top = [], self.top_speed
+        if self.fatal_damage and not self.wrecked:
+            found.append(f"has {self.fatal_damage}, but is not wrecked")
+        if top is not None and self.speed > top and not self.wrecked:
+            found.append(f"speed {show(self.speed)} is above its top speed of {show(top)}")
+        for current, maximum in self.MAXIMA.items():
+            now, most = getattr(self, current), getattr(self, maximum)
+            if now is not None and most is not None and now > most:
+                found.append(f"{current} {show(now)} is above its maximum of {show(most)}")
+        return found
 
     def _implied(self, given: Collection[str], new: bool) -> dict[str, Any]:
         implied: dict[str, Any] = {}

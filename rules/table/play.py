@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rules.declarations.command import Command
 from rules.declarations.fight import SKID
 from rules.dice.roller import Modifier, Roller
-from rules.numbers import Number, show
+from rules.numbers import Number, has_sign, show
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.sheet.units import DISTANCE
@@ -161,7 +161,12 @@ class Play(Stage[V]):
             raise Refusal(f"Only a GM can {to_do}. /table show lists them.")
 
     def drive_at(self, vehicle: V, typed: str, *, overrule: bool = False) -> V:
-        speed, top = vehicle.speed_scale.parse(typed), vehicle.top_speed
+        """With a sign, `typed` is a change of speed."""
+        scale, top = vehicle.speed_scale, vehicle.top_speed
+        if has_sign(typed):
+            speed = scale.plus(vehicle.speed, scale.read_change(typed))
+        else:
+            speed = scale.parse(typed)
         if top is not None and speed > max(top, vehicle.speed):
             too_fast = f"{vehicle.name}'s top speed is {self.speed_text(top)}"
             if not overrule:

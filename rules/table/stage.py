@@ -1,6 +1,7 @@
 """A working copy of a scene, which notes what is read and keeps hidden vehicles from players."""
 
 from collections.abc import Collection, Iterable
+from itertools import accumulate
 from typing import Any, Generic, TypeVar, cast
 
 from rules.refusal import Refusal
@@ -9,11 +10,12 @@ from rules.table.house_rules import HouseRule
 from rules.table.records import R, Record, Setting
 from rules.table.request import Viewer
 from rules.table.scene import Scene
-from rules.words import complete, fold, keyword
+from rules.words import LONGEST_TYPED, Names, fold, keyword, unaccented
 
 T = TypeVar("T")
 
 OFF_ROSTER = -1  # the id of a bystander, whose fate is in the trail alone
+_MOST_COMMAS = 500  # a full roster, with four inside each name
 
 
 class Stage(Generic[V]):
@@ -24,6 +26,7 @@ class Stage(Generic[V]):
         self._records = dict(scene.records)
         self.vehicles_read: set[int] = set()
         self.records_read: set[str] = set()
+        self._indexed: tuple[list[str], Names] | None = None
 
     @property
     def after(self) -> Scene:
@@ -55,7 +58,7 @@ class Stage(Generic[V]):
             if name not in self._vehicles or not self._in_view((name,)):
                 raise Refusal("That vehicle is no longer on the roster.")
             return self.get(name)
-        roster, wanted = self.roster(), fold(name)
+        roster, wanted = self.roster(), fold(name[:LONGEST_TYPED])
         for vehicle in roster:
             if vehicle.key == wanted:
                 return self.get(vehicle.id)
@@ -64,20 +67,25 @@ class Stage(Generic[V]):
                 return word
         if not roster:
             raise Refusal("The roster is empty. A GM adds to it with /vehicle add.")
-        ids = {vehicle.name: vehicle.id for vehicle in roster}
-        return self.get(ids[complete(name, ids, "on the roster")])
+        found = self._names().complete(name, "on the roster")
+        return self.get(next(each.id for each in roster if each.name == found))
+
+    def _names(self) -> Names:
+        """Kept while the names stay the same, as a list looks up a hundred of them."""
+        roster = self.roster()
+        names = [each.name for each in roster]
+        if self._indexed is None or self._indexed[0] != names:
+            self._indexed = names, Names({each.key: each.name for each in roster})
+        return self._indexed[1]
 
     def split_names(self, typed: str) -> list[str]:
         """Split at commas, except those inside a roster entry's name."""
-        if "," not in typed:
-            return [typed]
-        keys, parts, names = {each.key for each in self.roster()}, typed.split(","), []
-        while parts:
-            lengths = range(min(len(parts), 41), 0, -1)
-            length = next((n for n in lengths if fold(",".join(parts[:n])) in keys), 1)
-            names.append(",".join(parts[:length]))
-            del parts[:length]
-        return [name for name in names if name.strip()] or [typed]
+        if typed.count(",") > _MOST_COMMAS:
+            raise Refusal("That list is longer than any roster. Name fewer vehicles.")
+        parts = typed.split(",")
+        if len(parts) > 1 and any("," in each.key for each in self.roster()):
+            parts = _rejoined(parts, set(self._names().plain.values()))
+        return [name for name in parts if name.strip()] or [typed]
 
     def record(self, kind: type[R], *vehicles: V, slot: str = "") -> R | None:
         record = self._records.get(kind.key_of([each.id for each in vehicles], slot))
@@ -121,3 +129,22 @@ class Stage(Generic[V]):
 
     def _in_view(self, ids: Iterable[int]) -> bool:
         return self.viewer.gm or not any(self._vehicles[each].hidden for each in ids)
+
+
+def _rejoined(parts: list[str], known: set[str]) -> list[str]:
+    """Join again the longest runs of `parts` that are `known` names, folded and unaccented."""
+    beginnings = {start for name in known for start in accumulate(name.split(","), "{},{}".format)}
+    # The bars keep the spaces beside each comma, which are part of a name.
+    plain = [unaccented(fold(f"|{part[:LONGEST_TYPED]}|"))[1:-1] for part in parts]
+    names, first = [], 0
+    while first < len(parts):
+        last, run = first, plain[first].lstrip()
+        for at in range(first + 1, len(parts)):
+            if run not in beginnings:
+                break
+            run += "," + plain[at]
+            if run.rstrip() in known:
+                last = at
+        names.append(",".join(parts[first : last + 1]))
+        first = last + 1
+    return names

@@ -97,3 +97,7 @@ def test_numbers_read_as_people_write_them(typed, large, number, unit):
 def test_a_doubtful_number_is_refused(typed, large, cause):
     with pytest.raises(Refusal, match=cause):
         read_number(typed, large=large)
+
+
+def test_what_rounds_to_nothing_has_no_minus():
+    assert (show(Fraction("-0.0004")), show(Fraction("-0.0005"))) == ("0", "−0.001")

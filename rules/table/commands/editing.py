@@ -1,14 +1,16 @@
 """Making and changing vehicles from typed text, the same for commands, forms and files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.declarations.fight import HIT
+from rules.numbers import show
 from rules.refusal import Refusal
+from rules.sheet.adjustments import Adjustment, check_sign
 from rules.sheet.kinds import LONGEST_NAME
-from rules.sheet.stats import BadValue, find_stat
+from rules.sheet.stats import BadValue, Stat, find_stat, is_stat
 from rules.sheet.typed_stats import split_stats
-from rules.sheet.vehicle import V
+from rules.sheet.vehicle import V, Vehicle
 from rules.table.description import GameDescription
 from rules.table.play import Play
 from rules.table.scene import MOST_VEHICLES, first_id
@@ -33,9 +35,7 @@ def read_values(
             values["name"] = clean_name(typed)
             continue
         stat = find_stat(game.sheet, name)
-        if stat.attribute in values:
-            raise Refusal(f"{stat.name} is given twice. Keep one.")
-        values[stat.attribute] = stat.parse(typed)
+        _add_once(values, stat, stat.parse(typed))
     situations = tuple(game.actions[HIT.name].situations)
     for weapon, description in values.get("weapons", {}).items():
         try:
@@ -45,13 +45,42 @@ def read_values(
     return values
 
 
-def read_stats(game: GameDescription[Any, Any], typed: str) -> dict[str, Any]:
-    return read_values(game, split_stats(typed, game.sheet))
+def _add_once(values: dict[str, Any], stat: Stat, value: object) -> None:
+    if stat.attribute in values:
+        raise Refusal(f"{stat.name} is given twice. Keep one.")
+    values[stat.attribute] = value
+
+
+def read_stats(
+    game: GameDescription[Any, Any], typed: str, *, from_nothing: bool = False
+) -> dict[str, Any]:
+    """Values, and an `Adjustment` for each `+=` or `-=`, which `adjusted` works out.
+
+    `from_nothing` says that there are no earlier values, so that `body=+3` can only be 3.
+    """
+    pairs = split_stats(typed, game.sheet)
+    plain = [(name, text) for name, text in pairs if not name.endswith(("+", "-"))]
+    for name, text in plain:
+        if not from_nothing and is_stat(game.sheet, name):
+            check_sign(find_stat(game.sheet, name), text)
+    values = read_values(game, plain)
+    for name, text in pairs:
+        if name.endswith(("+", "-")):
+            stat = find_stat(game.sheet, name[:-1])
+            _add_once(values, stat, Adjustment.read(stat, text, subtract=name.endswith("-")))
+    return values
+
+
+def adjusted(vehicle: Vehicle, values: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: value.result_for(vehicle) if isinstance(value, Adjustment) else value
+        for name, value in values.items()
+    }
 
 
 def read_template(game: GameDescription[Any, Any], typed: str) -> dict[str, Any]:
     name = complete(typed, game.templates, f"a template in {game.title}")
-    return read_stats(game, game.templates[name])
+    return read_stats(game, game.templates[name], from_nothing=True)
 
 
 def over_template(
@@ -70,13 +99,33 @@ def create(play: Play[V], name: str, values: dict[str, Any]) -> V:
         raise Refusal(f"A table holds up to {MOST_VEHICLES} vehicles. Make room: /vehicle remove.")
     id_ = max(first_id(play.request.number), roster[-1].id + 1 if roster else 0)
     _check_name_is_free(play, name, id_)
-    return play.put(play.game.sheet(id=id_, name=name).edited(values | {"name": name}, new=True))
+    vehicle = play.game.sheet(id=id_, name=name).edited(values | {"name": name}, new=True)
+    for disagreement in vehicle.disagreements():
+        play.roll.note(name, disagreement)
+    return play.put(vehicle)
 
 
 def change(play: Play[V], vehicle: V, values: dict[str, Any]) -> V:
     if "name" in values:
         _check_name_is_free(play, values["name"], vehicle.id)
-    return play.put(vehicle.edited(values))
+    edited = vehicle.edited(values)
+    known = vehicle.disagreements()
+    for words in [*edited.disagreements(), *_left_behind(vehicle, edited, values)]:
+        if words not in known:
+            play.roll.note(edited.name, words)
+    return play.put(edited)
+
+
+def _left_behind(before: Vehicle, after: Vehicle, given: Mapping[str, Any]) -> list[str]:
+    """What a GM might expect to have followed from the edit, and has not."""
+    found = []
+    for current, maximum in after.MAXIMA.items():
+        now, was, most = getattr(after, current), getattr(before, maximum), getattr(after, maximum)
+        if current not in given and was is not None and was != most and now < most:
+            found.append(f"{current} was damaged, and stays at {show(now)} of {show(most)}")
+    if before.wrecked and after.wrecked and "wrecked" not in given and after.speed > before.speed:
+        found.append("is still wrecked; wrecked=no brings it back")
+    return found
 
 
 def _check_name_is_free(play: Play[V], name: str, id_: int) -> None:

@@ -7,7 +7,7 @@ from rules.sheet.stats import BadValue
 from rules.sheet.vehicle import V
 from rules.table.commands import editing
 from rules.table.play import Play
-from rules.words import counted, fold, keyword
+from rules.words import LONGEST_TYPED, counted, fold, keyword
 
 TEMPLATE = "template"
 
@@ -52,7 +52,7 @@ def _values(play: Play[V], row: Row, faults: list[str]) -> tuple[dict[str, Any],
                 own |= editing.read_values(play.game, [(column, text)])
         except Refusal as refusal:
             cause = refusal.cause if isinstance(refusal, BadValue) else str(refusal)
-            if fold(text) in map(fold, play.game.templates):
+            if fold(text[:LONGEST_TYPED]) in map(fold, play.game.templates):
                 cause += f" For a template, call the column {TEMPLATE}."
             faults.append(f"{row['place']}, column {column}: {cause}")
     return template, own

@@ -9,6 +9,7 @@ from rules.sheet.vehicle import V
 from rules.table.commands import editing
 from rules.table.play import Play
 from rules.table.scene import MOST_VEHICLES
+from rules.table.stage import OFF_ROSTER
 from rules.words import choose, fold, listed
 
 GROUPS = ("all", "wrecked")
@@ -30,9 +31,10 @@ def add(play: Play[V]) -> str:
     template = (
         editing.read_template(game, play.option("template")) if play.given("template") else {}
     )
-    values = editing.over_template(
-        game, template, editing.read_stats(game, play.option("stats", ""))
-    )
+    own = editing.read_stats(game, play.option("stats", ""), from_nothing=not template)
+    standard = game.sheet(id=OFF_ROSTER, name=editing.clean_name(play.option("name")))
+    own = editing.adjusted(standard.edited(template, new=True), own)
+    values = editing.over_template(game, template, own)
     if play.given("hidden"):
         values["hidden"] = play.option("hidden")
     if play.given("player"):
@@ -65,7 +67,8 @@ def set_stats(play: Play[V]) -> str:
         raise Refusal("Say what to change, such as stats:speed=100.")
     if "name" in values and len(vehicles) > 1:
         raise Refusal("No two vehicles can share a name. Rename one at a time.")
-    return f"{_names([editing.change(play, each, values) for each in vehicles])} updated"
+    changed = [editing.change(play, each, editing.adjusted(each, values)) for each in vehicles]
+    return f"{_names(changed)} updated"
 
 
 def repair(play: Play[V]) -> str:

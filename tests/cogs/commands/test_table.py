@@ -92,3 +92,11 @@ async def test_forgetting_asks_first_and_leaves_nothing(anywhere):
     assert len(await channel.log()) == 3
     await channel.refused(channel.click(old, "Again"))
     await channel.refused(channel.click(asked, "Forget it"))
+
+
+async def test_setting_up_the_same_game_asks_and_clears(channel):
+    await channel.start(Car="")
+    asked = await channel.slash("table setup", ruleset="2300ad")
+    assert list(await channel.roster()) == ["Car"]
+    await channel.click(asked.response, "Start again")
+    assert await channel.roster() == {}

@@ -15,6 +15,10 @@ from tests.rules.table.karts import Kart
         ("notes=very speed=3", [("notes", "very"), ("speed", "3")]),
         ("notes=,top speed=3", [("notes", ""), ("top speed", "3")]),
         ("weapons=Gun:1, Speed:2", [("weapons", "Gun:1, Speed:2")]),
+        ("speed+=3 body-=2", [("speed+", "3"), ("body-", "2")]),
+        ("speed += 3, body −= 2", [("speed+", "3"), ("body-", "2")]),
+        ('notes="a" body += 2', [("notes", "a"), ("body+", "2")]),
+        ("notes=a top speed -= 2", [("notes", "a"), ("top speed-", "2")]),
         ("weapons: Gun:1 speed:2", [("weapons", "Gun:1"), ("speed", "2")]),
     ],
 )

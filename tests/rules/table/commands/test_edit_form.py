@@ -44,3 +44,26 @@ def test_a_form_with_the_same_values_in_other_words_is_refused():
     game = Karts(Car="reflex=1")
     with pytest.raises(Refusal, match="nothing changed"):
         submit(game, game["Car"], "reflex=1", "reflex = 01")
+
+
+def test_a_deleted_line_restores_the_default():
+    game = Karts(Car="reflex=1 weapons=Gun:3")
+    submit(game, game["Car"], "weapons=Gun:3\n", "")
+    assert (game["Car"].weapons, game["Car"].reflex) == ({}, 1)
+
+
+def test_a_line_retyped_under_another_name_is_not_deleted():
+    game = Karts(Car="weapons=Gun:3")
+    submit(game, game["Car"], "weapons=Gun:3", "guns = Gun:4")
+    assert game["Car"].weapons == {"Gun": "4"}
+
+
+def test_a_line_can_change_its_stat_by_an_amount():
+    game = Karts(Car="reflex=1")
+    submit(game, game["Car"], "reflex=1", "reflex+=2")
+    assert game["Car"].reflex == 3
+
+
+@pytest.mark.parametrize(("box", "changed"), [("", {}), ("reflex=2", {"stats": "reflex=2"})])
+def test_clearing_the_whole_box_resets_nothing(box, changed):
+    assert changed_boxes(Karts(Car="reflex=1 weapons=Gun:3")["Car"], {"stats": box}) == changed
