@@ -4,6 +4,7 @@ python scripts/dev.py test [pytest arguments]
 python scripts/dev.py check                       ruff, mypy and import-linter
 python scripts/dev.py bench [--quick]
 python scripts/dev.py demo | run | verify | backup   as `python bot.py ...`
+python scripts/dev.py install postgres            add the PostgreSQL driver to `.venv`
 """
 
 import hashlib
@@ -23,6 +24,8 @@ PYTHON = str(BIN / "python")
 def install(*extras: str) -> None:
     """Install the project's needs at their pinned versions, unless that has been done."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    if unknown := set(extras) - project["optional-dependencies"].keys():
+        sys.exit(f"There is no extra called {min(unknown)}. Choose postgres, demo or dev.")
     wanted = project["dependencies"] + [
         requirement
         for extra in extras
@@ -62,8 +65,11 @@ def run(*command: str, cwd: Path | None = ROOT) -> None:
 
 def main() -> None:
     task, *rest = sys.argv[1:] or sys.exit(__doc__)
+    if task == "install":
+        install(*rest)
+        return
     if task not in {"test", "check", "bench"}:
-        install("demo")
+        install(*(["demo"] if task == "demo" else []))
         run(PYTHON, str(ROOT / "bot.py"), task, *rest, cwd=None)
         return
     install("demo", "postgres", "dev")
