@@ -5,17 +5,21 @@ import logging
 import sqlite3
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, AsyncAdaptedQueuePool, event, exc, make_url
-from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy import URL, exc, make_url
+from sqlalchemy.dialects.postgresql import insert as postgres_insert
+from sqlalchemy.dialects.sqlite import insert as sqlite_insert
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data.db import process_lock
+from data.db import process_lock, sqlite
 from data.db.migrate import migrate
+from data.db.sqlite import sqlite_file as sqlite_file
 from data.errors import CannotOpen, MaybeSaved, NotSaved
+
+log = logging.getLogger(__name__)
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -23,6 +27,7 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
 }
 _FAILURES = (exc.DBAPIError, exc.TimeoutError, OSError)
+_SECONDS_BETWEEN_SCRUBS = 10
 
 # At DEBUG it prints every statement's parameters, seeds among them.
 logging.getLogger("aiosqlite").setLevel(logging.INFO)
@@ -39,23 +44,30 @@ def read_url(text: str) -> URL:
         ) from None
 
 
-def sqlite_file(url: URL) -> Path | None:
-    if url.get_backend_name() != "sqlite" or url.database in {None, "", ":memory:"}:
-        return None
-    return Path(str(url.database)).resolve()
-
-
 class Database:
     def __init__(self, url: str, patience: float = 10) -> None:
-        """`patience` is how many seconds a write waits for a lock."""
+        """`patience` is the seconds for a lock on SQLite, or a whole transaction on PostgreSQL."""
         self.url = read_url(url)
         on_sqlite = self.url.get_backend_name() == "sqlite"
-        self.engine = (_sqlite_engine if on_sqlite else _postgres_engine)(self.url, patience)
-        self.insert: Any = sqlite.insert if on_sqlite else postgresql.insert
+        if on_sqlite:
+            self.engine = sqlite.make_engine(self.url, patience)
+            self._server = None
+        else:
+            try:
+                from data.db import postgres
+            except ImportError:
+                raise CannotOpen(
+                    "PostgreSQL needs its driver. In the checkout, run: "
+                    'python scripts/dev.py install postgres (or pip install ".[postgres]")'
+                ) from None
+            self._server = postgres.Server(self.url)
+            self.engine = self._server.engine
+        self.insert: Any = sqlite_insert if on_sqlite else postgres_insert
         # SQLite has one writer at a time, and a queue here is far quicker than its own retries.
         self._writers = asyncio.Lock() if on_sqlite else nullcontext()
         self._patience = patience
         self._claimed: Path | None = None
+        self._scrubbing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         try:
@@ -67,6 +79,8 @@ class Database:
                     file.touch(mode=0o600)  # it holds the tables' seeds
             async with self.engine.begin() as connection:
                 await connection.run_sync(migrate)
+                # It changes nothing, but a read-only database fails here and not in play.
+                await connection.exec_driver_sql("DELETE FROM alembic_version WHERE 1 = 0")
             if file:
                 async with self.engine.connect() as connection:
                     await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
@@ -74,19 +88,41 @@ class Database:
             await self.close()
             if isinstance(error, CannotOpen):
                 raise
-            reason = getattr(error, "orig", error)
-            raise CannotOpen(f"Cannot open the database at {self.url}: {reason}") from error
+            raise CannotOpen(self._explain(getattr(error, "orig", error))) from error
+
+    def _explain(self, error: BaseException) -> str:
+        if (file := sqlite_file(self.url)) and sqlite.is_unwritable(error):
+            return (
+                f"Cannot write to the database at {file}: {error}\n"
+                "It or its folder is read-only, or belongs to another user. Let this user write to "
+                f"the folder and to every {file.name}* in it, or point DATABASE_URL elsewhere."
+            )
+        address = self.url.set(query={})  # which may hold a password
+        return f"Cannot open the database at {address}: {str(error) or type(error).__name__}"
 
     async def close(self) -> None:
+        if self._scrubbing:
+            self._scrubbing.cancel()
+            await asyncio.wait([self._scrubbing])
         await self.engine.dispose()
         if self._claimed:
             process_lock.release(self._claimed)
             self._claimed = None
 
+    def _connect(
+        self, since: float, *, to_write: bool
+    ) -> AbstractAsyncContextManager[AsyncConnection]:
+        seconds_left = self._patience - (time.perf_counter() - since)
+        if seconds_left <= 0:
+            raise NotSaved("Gave up queueing for the database")
+        if self._server:
+            return self._server.connect(seconds_left, to_write=to_write)
+        return self.engine.connect()
+
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
         try:
-            async with self.engine.connect() as connection:
+            async with self._connect(time.perf_counter(), to_write=False) as connection:
                 yield connection
         except _FAILURES as error:
             raise NotSaved from error
@@ -100,9 +136,7 @@ class Database:
         since = since or time.perf_counter()
         committing = False
         try:
-            async with self._writers, self.engine.connect() as connection:
-                if time.perf_counter() - since > self._patience:
-                    raise NotSaved("Gave up queueing for the database")
+            async with self._writers, self._connect(since, to_write=True) as connection:
                 yield connection
                 committing = True
                 await connection.commit()
@@ -111,39 +145,26 @@ class Database:
             in_doubt = committing and not isinstance(getattr(error, "orig", None), sqlite3.Error)
             raise (MaybeSaved if in_doubt else NotSaved) from error
 
+    async def scrub(self) -> None:
+        """Take deleted rows out of SQLite's files. Call it after the transaction, not inside it.
 
-def _sqlite_engine(url: URL, patience: float) -> AsyncEngine:
-    pool: dict[str, Any] = {"pool_size": 4, "max_overflow": 0, "pool_use_lifo": True}
-    if not sqlite_file(url):
-        # Each connection to :memory: is a database of its own, so everyone queues for one.
-        pool |= {"pool_size": 1, "poolclass": AsyncAdaptedQueuePool}
-    engine = create_async_engine(
-        url,
-        connect_args={"timeout": patience, "isolation_level": "IMMEDIATE"},
-        hide_parameters=True,
-        **pool,
-    )
+        It never fails: if a reader such as a backup is in the way, it keeps trying by itself.
+        """
+        if not sqlite_file(self.url) or await self._try_to_scrub():
+            return
+        if self._scrubbing is None or self._scrubbing.done():
+            self._scrubbing = asyncio.create_task(self._keep_scrubbing())
 
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _record: object) -> None:
-        cursor = connection.cursor()
-        cursor.execute("PRAGMA synchronous=FULL")  # an answered action survives a power cut
-        cursor.execute("PRAGMA secure_delete=ON")  # what is forgotten is overwritten
-        cursor.close()
+    async def _keep_scrubbing(self) -> None:
+        scrubbed = False
+        while not scrubbed:
+            await asyncio.sleep(_SECONDS_BETWEEN_SCRUBS)
+            scrubbed = await self._try_to_scrub()
 
-    return engine
-
-
-def _postgres_engine(url: URL, patience: float) -> AsyncEngine:
-    try:
-        return create_async_engine(
-            url,
-            connect_args={"server_settings": {"lock_timeout": f"{round(patience * 1000)}ms"}},
-            hide_parameters=True,
-            pool_pre_ping=True,
-            pool_size=10,
-            max_overflow=0,
-            pool_timeout=patience,
-        )
-    except ImportError:
-        raise CannotOpen('PostgreSQL needs its driver: pip install ".[postgres]"') from None
+    async def _try_to_scrub(self) -> bool:
+        try:
+            async with self._writers, self.engine.connect() as connection:
+                return await sqlite.empty_wal(connection)
+        except _FAILURES as error:
+            log.warning("Deleted rows are still in the database's files: %s", error)
+            return False

@@ -17,8 +17,11 @@ def claim(database: Path) -> None:
         try:
             lock.execute("PRAGMA journal_mode=OFF")
             lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
+            lock.execute("PRAGMA user_version=1")  # on a read-only file, BEGIN locks nothing
+        except sqlite3.Error as error:
             lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
             raise CannotOpen(
                 f"Another Fishtail is already using {database}. Stop it first; "
                 "to run several, point DATABASE_URL at PostgreSQL."
