@@ -26,14 +26,14 @@ def create_bot(database_url: str | None = None, **settings: Any) -> "Fishtail":
 
 
 def _run(_arguments: argparse.Namespace) -> None:
-    from cogs.app.serving import CannotRun, serve, start_logging
+    from cogs.app.serving import CannotRun, logging_to_console, serve
     from cogs.app.settings import BadSettings, load_settings
     from data.errors import CannotOpen
 
     try:
         settings = load_settings()
-        start_logging(settings)
-        asyncio.run(serve(settings))
+        with logging_to_console(settings):
+            asyncio.run(serve(settings))
     except (BadSettings, CannotOpen, CannotRun) as error:
         sys.exit(str(error))
 

@@ -1,9 +1,13 @@
 """What a host can set, in the environment or in `.env`. `.env.example` explains each."""
 
+import logging
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+log = logging.getLogger(__name__)
 
 
 def _split(value: object) -> object:
@@ -50,7 +54,27 @@ class BadSettings(Exception):
     """The message names each setting at fault."""
 
 
+def _check_env_file(file: Path) -> None:
+    if not file.is_file():
+        if (misnamed := file.with_name(".env.txt")).is_file():
+            log.warning("%s is not read. Rename it to .env, with no .txt.", misnamed)
+        return
+    try:
+        # Without its byte order mark, UTF-16 reads as UTF-8 with a NUL after each letter.
+        is_utf8 = "\0" not in file.read_text("utf-8")
+    except UnicodeDecodeError:
+        is_utf8 = False
+    except OSError as error:
+        raise BadSettings(f"Cannot read {file}: {error.strerror}. Let this user read it.") from None
+    if not is_utf8:
+        raise BadSettings(
+            f"{file} is not UTF-8 text. Windows PowerShell's > and >> write UTF-16.\n"
+            "Open it in Notepad, choose Save As, and set Encoding to UTF-8."
+        )
+
+
 def load_settings() -> Settings:
+    _check_env_file(Path(".env").absolute())
     try:
         return Settings()
     except ValidationError as error:
