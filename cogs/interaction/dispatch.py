@@ -61,6 +61,8 @@ async def show(context: Context, saved: Saved, instead: Message | None = None) -
         message_id = await (context.send(instead) if instead else _tell_everyone(context, saved))
     finally:
         context.resources.pins.replied(context.interaction, table, message_id)
+    if saved.outcome.gm_note:
+        await context.say(saved.outcome.gm_note)
 
 
 async def _tell_everyone(context: Context, saved: Saved) -> int | None:

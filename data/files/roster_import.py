@@ -253,5 +253,5 @@ def _json_text(value: object, depth: int = 0) -> str:
             "A stat in that file holds a list inside a list. /roster export gives an example."
         )
     if isinstance(value, list):
-        return ", ".join(_json_text(item, 1) for item in value)
+        return as_text([_json_text(item, 1) for item in value])
     return ", ".join(f"{name}:{_json_text(item, 1)}" for name, item in value.items())

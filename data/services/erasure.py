@@ -27,6 +27,7 @@ async def forget(store: Store, caller: Caller, prompt_id: int) -> Table:
         await confirmed(transaction, prompt_id)
         await delete_table(transaction.connection, caller.channel_id)
     store.scenes.discard(caller.channel_id)
+    await store.database.scrub()
     return transaction.table
 
 
@@ -59,6 +60,7 @@ async def erase_member(store: Store, user_id: int) -> int:
                 update(entries).where(column == user_id).values({column: None, "message_id": None})
             )
             erased += (await connection.execute(anonymous)).rowcount
+    await store.database.scrub()
     return erased
 
 

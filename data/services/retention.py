@@ -58,4 +58,5 @@ async def delete_if_due(store: Store, channel_id: int, now: int) -> bool:
             return False
         await delete_table(connection, channel_id)
     store.scenes.discard(channel_id)
+    await store.database.scrub()
     return True

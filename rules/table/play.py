@@ -81,7 +81,10 @@ class Play(Stage[V]):
         return Modifier("modifier", self.bonus("modifier"))
 
     def distance(self) -> Number | None:
-        return DISTANCE.parse(self.figure("distance")) if self.given("distance") else None
+        typed = self.figure("distance")
+        if typed is not None and typed.lstrip().startswith("+"):
+            raise Refusal("distance is the whole distance, not a change. Type it with no sign.")
+        return None if typed is None else DISTANCE.parse(typed)
 
     def maneuver(self, default: str, option: str = "maneuver") -> str:
         known = self.game.actions[self.request.command].maneuvers
@@ -112,9 +115,13 @@ class Play(Stage[V]):
             limit = "one name" if most == 1 else f"up to {most} names"
             raise Refusal(f"{option} takes {limit}, and {quoted(str(typed))} is a longer list.")
         things: list[V | str] = []
+        listed_already: set[int] = set()
         for thing in (self.find(name, words) for name in names):
-            if isinstance(thing, str) or thing not in things:
+            if isinstance(thing, str):
                 things.append(thing)
+            elif thing.id not in listed_already:
+                things.append(thing)
+                listed_already.add(thing.id)
         self.named[option] = [each if isinstance(each, str) else each.id for each in things]
         return things
 

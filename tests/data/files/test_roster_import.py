@@ -155,3 +155,8 @@ def test_a_file_that_cannot_be_read_says_why(name):
 def test_each_game_has_a_sample_that_imports(name):
     sample = Path(__file__).parents[3] / "docs" / "samples" / f"{name}.csv"
     assert len(imported(sample.read_bytes(), game=Game(name)).scene.vehicles) >= 3
+
+
+def test_a_name_in_a_json_list_is_never_a_head_count():
+    roster = json.dumps([{"name": "Car", "stats": {"crew": ["2 Pac", "Max"]}}])
+    assert imported(roster, "roster.json")["Car"].crew == ("2 Pac", "Max")

@@ -4,7 +4,9 @@ from rules.common import chase
 from rules.common.chase import Chase
 from rules.common.verdicts import WRECKED
 from rules.dice.odds import exact_odds
+from rules.refusal import Refusal
 from rules.table.referee import run
+from tests.game import Game
 from tests.rules.table.karts import Karts
 
 
@@ -220,3 +222,9 @@ def test_the_odds_of_a_chase_keep_apart_what_each_driver_rolled():
     request = game.request("escape", vehicle="Fox", pursuer="Hound", maneuver="bend")
     found = exact_odds(lambda roll: run(game.rules, game.scene, request, roll)[1])
     assert found.chances == {chase.GAP_GROWS: 0.25, chase.GAP_HOLDS: 0.5, chase.GAP_SHRINKS: 0.25}
+
+
+def test_a_distance_with_a_sign_is_not_read_as_the_whole_gap():
+    game = Game("2300ad", Fox="speed=100", Hound="speed=100")
+    with pytest.raises(Refusal, match="not a change"):
+        game.do("escape", vehicle="Fox", pursuer="Hound", distance="+50")
