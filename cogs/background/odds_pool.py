@@ -1,51 +1,128 @@
 """Odds are computed in other processes: a busy thread here would slow every table's replies."""
 
 import asyncio
+import contextlib
+import itertools
+import logging
 import multiprocessing
+import threading
 import time
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Mapping
 
 from cogs.background import odds_worker
-from rules.dice.odds import Odds
+from cogs.background.odds_job import TOO_BUSY, Job
+from cogs.background.odds_worker import Answer
+from rules.dice.summary import Summary
 from rules.refusal import Refusal
 from rules.table.request import Request
 from rules.view import SeenScene
 
-_GRACE = 5  # seconds past the deadline, for a worker to start up and to report
+log = logging.getLogger(__name__)
+
+_TRIES = 2  # each has its share of the deadline
+_GRACE = 2.5  # seconds past that, for a worker to start up and to report
+
+
+class _Worker:
+    """One process, which takes any number of jobs at once. Making one blocks."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.alive = True
+        self.owed: dict[int, asyncio.Future[Answer]] = {}
+        self._loop, self._numbers, self._sending = loop, itertools.count(), asyncio.Lock()
+        spawn = multiprocessing.get_context("spawn")
+        self._pipe, theirs = spawn.Pipe()
+        self._process = spawn.Process(target=odds_worker.serve, args=(theirs,), daemon=True)
+        with theirs:
+            self._process.start()
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    async def ask(self, job: Job) -> Answer:
+        """Should the process end first, a `ConnectionError` is the answer, or is raised."""
+        number = next(self._numbers)
+        self.owed[number] = self._loop.create_future()
+        try:
+            async with self._sending:
+                await asyncio.to_thread(self._pipe.send, (number, job))
+            return await self.owed[number]
+        finally:
+            del self.owed[number]
+
+    async def stop(self) -> None:
+        self.alive = False
+        self._process.kill()
+        await asyncio.to_thread(self._listener.join)
+
+    def _listen(self) -> None:
+        with contextlib.suppress(EOFError, OSError):
+            while True:
+                self._loop.call_soon_threadsafe(self._settle, *self._pipe.recv())
+        self._process.join()
+        self._loop.call_soon_threadsafe(self._ended)
+
+    def _settle(self, number: int, answer: Answer) -> None:
+        if (owed := self.owed.get(number)) and not owed.done():
+            owed.set_result(answer)
+
+    def _ended(self) -> None:
+        self.alive = False
+        for number in self.owed:
+            self._settle(number, ConnectionError(f"exit code {self._process.exitcode}"))
 
 
 class OddsPool:
     def __init__(self, workers: int, deadline: float) -> None:
-        self._workers, self._deadline = workers, deadline
-        self._pool: ProcessPoolExecutor | None = None
+        self._most_workers, self._seconds_a_try = workers, deadline / _TRIES
+        self._workers: list[_Worker] = []
+        self._choosing = asyncio.Lock()
         self._waiting: set[int] = set()
+        self._closed = False
 
-    async def compute(self, user_id: int, ruleset: str, seen: SeenScene, request: Request) -> Odds:
+    async def compute(
+        self, user_id: int, ruleset: str, seen: SeenScene, parts: Mapping[str, Request]
+    ) -> dict[str, Summary]:
+        """The odds of each part. A worker that dies or hangs is replaced, and asked again."""
         if user_id in self._waiting:
             raise Refusal("I am still working out your last odds. Ask again when they are in.")
-        self._pool = pool = self._pool or ProcessPoolExecutor(
-            self._workers, multiprocessing.get_context("spawn"), odds_worker.start
-        )
         self._waiting.add(user_id)
         try:
-            async with asyncio.timeout(self._deadline + _GRACE):
-                deadline = time.time() + self._deadline
-                odds = await asyncio.wrap_future(
-                    pool.submit(odds_worker.compute, ruleset, seen, request, deadline)
-                )
-        except TimeoutError:
-            odds = None
-        except BrokenProcessPool:
-            self._pool = None if self._pool is pool else self._pool
-            raise
+            for _ in range(_TRIES):
+                now = time.time()
+                if odds := await self._try(
+                    Job(ruleset, seen, parts, now, now + self._seconds_a_try)
+                ):
+                    return odds
         finally:
             self._waiting.discard(user_id)
-        if odds is None:
-            raise Refusal("I am too busy to work out odds just now. Try again, or just roll.")
-        return odds
+        raise Refusal(TOO_BUSY)
 
     async def close(self) -> None:
-        if pool := self._pool:
-            self._pool = None
-            await asyncio.to_thread(pool.shutdown, cancel_futures=True)
+        self._closed = True
+        async with self._choosing:
+            for worker in self._workers:
+                await worker.stop()
+
+    async def _try(self, job: Job) -> dict[str, Summary] | None:
+        worker = await self._least_busy()
+        try:
+            async with asyncio.timeout(self._seconds_a_try + _GRACE):
+                answer = await worker.ask(job)
+            if isinstance(answer, Exception):
+                raise answer
+        except (TimeoutError, ConnectionError) as error:
+            log.warning("An odds worker did not answer: %r", error)
+            await worker.stop()
+            return None
+        return answer
+
+    async def _least_busy(self) -> _Worker:
+        """Another is started only when all are at work, as each takes memory."""
+        async with self._choosing:
+            if self._closed:
+                raise Refusal(TOO_BUSY)
+            self._workers = [each for each in self._workers if each.alive]
+            all_busy = all(each.owed for each in self._workers)
+            if all_busy and len(self._workers) < self._most_workers:
+                self._workers.append(await asyncio.to_thread(_Worker, asyncio.get_running_loop()))
+            return min(self._workers, key=lambda each: len(each.owed))

@@ -1,39 +1,55 @@
-"""What runs in an odds process. It imports the rules and nothing heavier."""
+"""What runs in an odds process. It imports the rules and nothing heavier.
 
-import multiprocessing
+Each job has a thread, so jobs take turns, and a small one is done long before a large one.
+"""
+
+import contextlib
 import os
-import random
 import signal
+import sys
 import threading
-import time
+import traceback
+from multiprocessing.connection import Connection
+from typing import Any, TypeAlias
 
-from rules.dice.odds import Odds, exact_odds, sampled_odds
-from rules.forecast import as_rule
-from rules.registry import RULESETS
-from rules.table.request import Request
-from rules.view import SeenScene
+from cogs.background.odds_job import Job, work_out
+from rules.dice.distribution import ways
+from rules.dice.summary import Summary
+from rules.refusal import Refusal
+
+Answer: TypeAlias = dict[str, Summary] | Exception
+
+_TURN = 0.001  # seconds that one job runs while another waits
 
 
-def start() -> None:
+def serve(pipe: "Connection[Any, Any]") -> None:
+    """Until the bot's end of the pipe closes, as it does however the bot ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot, which then stops us
     if hasattr(os, "nice"):
         os.nice(10)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    sys.setswitchinterval(_TURN)
+    sending = threading.Lock()
+    running: set[int] = set()
+
+    def reply(number: int, job: Job) -> None:
+        answer = _answer(job)
+        with sending, contextlib.suppress(OSError):
+            pipe.send((number, answer))
+        running.remove(number)
+        if not running:
+            ways.cache_clear()  # one large handful's counts take megabytes
+
+    with contextlib.suppress(EOFError, OSError):
+        while True:
+            number, job = pipe.recv()
+            running.add(number)
+            threading.Thread(target=reply, args=(number, job), daemon=True).start()
 
 
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
-
-
-def compute(ruleset: str, seen: SeenScene, request: Request, deadline: float) -> Odds | None:
-    """Half the time left goes to exact odds, and the rest to sampling. None if it is up."""
-    now = time.time()
-    if now > deadline:
-        return None
-    rule, halfway = as_rule(RULESETS[ruleset], seen, request), (now + deadline) / 2
-    generator = random.Random()
-    return exact_odds(rule, lambda: time.time() > halfway) or sampled_odds(
-        rule, lambda sides: generator.randrange(sides) + 1, lambda: time.time() > deadline
-    )
+def _answer(job: Job) -> Answer:
+    try:
+        return work_out(job)
+    except Refusal as refusal:
+        return refusal
+    except Exception:
+        return RuntimeError(traceback.format_exc())  # a traceback cannot be pickled

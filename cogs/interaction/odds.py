@@ -11,7 +11,7 @@ from cogs.render.odds import odds_page
 from data.errors import NoTable
 from data.store import prompts
 from rules.declarations.command import Command
-from rules.forecast import footing
+from rules.forecast import footing, separately
 from rules.registry import RULESETS
 from rules.table.request import GM, Request
 from rules.table.scene import Scene
@@ -29,7 +29,8 @@ async def show_odds(context: Context, command: Command, options: dict[str, Any])
     seen = see_scene(table.scene if table else Scene(), viewer)
     request = Request(command.name, options, viewer)
     asked = {"command": command.name, "options": options, "footing": footing(game, seen, request)}
-    odds = await context.resources.odds.compute(context.caller.user_id, game.name, seen, request)
+    parts = separately(request)
+    odds = await context.resources.odds.compute(context.caller.user_id, game.name, seen, parts)
     prompt = await prompts.ask(context.store, context.caller, asked)
     roll_it = (RollItId if table else RollItWithoutATableId)(prompt)
     button = Button("Roll it", roll_it, discord.ButtonStyle.primary)

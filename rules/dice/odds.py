@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
-from rules.dice.cup import Draw
+from rules.dice.cup import Cup, Draw
 from rules.dice.distribution import TooManyWays, ways
+from rules.dice.pool import MOST_DICE, MOST_EXPLOSIONS, Dice
 from rules.dice.roller import Question, Roller, T, summed
 from rules.dice.verdict import Settled, Verdict
+from rules.numbers import Number
 from rules.refusal import Refusal
 
 MOST_BRANCHES = 20_000
@@ -20,6 +22,8 @@ REFUSED = Verdict("refused", "Cannot be rolled")
 Rule: TypeAlias = Callable[[Roller], str]
 """Its headline is the outcome, should it settle none."""
 
+OutOfTime: TypeAlias = Callable[[], bool]
+
 
 @dataclass(frozen=True)
 class Odds:
@@ -28,6 +32,7 @@ class Odds:
     unit: str  # of outcomes that are numbers
     runs: int
     exact: bool
+    refusal: str = ""  # one reason, where `REFUSED` has a chance
 
     @property
     def margin(self) -> float:
@@ -47,9 +52,9 @@ class _Merged(Exception):
 
 class _Tally:
     def __init__(self) -> None:
-        self.chances: dict[Settled, Fraction] = defaultdict(Fraction)
-        self.on_the_way: dict[str, Fraction] = defaultdict(Fraction)
-        self.unit, self.runs = "", 0
+        self.chances: dict[Settled, Number] = defaultdict(int)
+        self.on_the_way: dict[str, Number] = defaultdict(int)
+        self.unit, self.refusal, self.runs = "", "", 0
 
     def run(self, rule: Rule, roller: "_Weighted") -> None:
         self.runs += 1
@@ -57,23 +62,24 @@ class _Tally:
             outcome: Settled = rule(roller)
         except _Stop as settled:
             outcome, self.unit = settled.outcome, settled.unit
-        except Refusal:
-            outcome = REFUSED
+        except Refusal as refusal:
+            outcome, self.refusal = REFUSED, str(refusal)
         self.chances[outcome] += roller.weight
 
     def odds(self, *, exact: bool) -> Odds:
-        share = 1 if exact else Fraction(1, self.runs)
+        share = Fraction(1, 1 if exact else self.runs)
         return Odds(
             {outcome: chance * share for outcome, chance in self.chances.items()},
             {row: chance * share for row, chance in self.on_the_way.items()},
             self.unit,
             self.runs,
             exact,
+            self.refusal,
         )
 
 
 class _Weighted(Roller):
-    def __init__(self, tally: _Tally, weight: Fraction) -> None:
+    def __init__(self, tally: _Tally, weight: Number) -> None:
         super().__init__()
         self._tally, self.weight = tally, weight
 
@@ -88,33 +94,50 @@ class _Weighted(Roller):
 
 class _Branch(NamedTuple):
     answers: tuple[Any, ...]
-    weight: Fraction
+    weight: Number
     merges: int  # that it has already been through
 
 
 class _Explorer(_Weighted):
     """Repeats a branch's answers; at each new question it takes one, and queues the rest."""
 
-    def __init__(self, tally: _Tally, branch: _Branch, later: list[_Branch]) -> None:
+    def __init__(
+        self, tally: _Tally, branch: _Branch, later: list[_Branch], out_of_time: OutOfTime
+    ) -> None:
         super().__init__(tally, branch.weight)
         self.answers, self._later = branch.answers, later
         self._asked, self._merges, self._old_merges = 0, 0, branch.merges
+        self._fewest_dice, self._most_dice = 0, 0
+        self._out_of_time = out_of_time
 
     def ask(self, question: Question[T]) -> T:
+        self._keep_to_the_limit(question.dice)
         if self._asked == len(self.answers):
             self._fork(question)
         answer: T = self.answers[self._asked]
         self._asked += 1
         return answer
 
+    def _keep_to_the_limit(self, dice: Dice) -> None:
+        self._fewest_dice += dice.count
+        self._most_dice += dice.count * (1 + MOST_EXPLOSIONS if dice.explode else 1)
+        if self._fewest_dice > MOST_DICE:
+            raise Refusal(f"That takes more than {MOST_DICE:,} dice, the limit for one command.")
+        if self._most_dice > MOST_DICE:
+            raise TooManyWays  # a total does not tell how many dice it took, but a sample does
+
     def _fork(self, question: Question[T]) -> None:
+        if self._out_of_time():  # one run can count many large handfuls
+            raise TooManyWays
         if self._asides:
             self.answers += (next(_answers(question))[0],)
             return
         counts: Counter[T] = Counter()
         for answer, count in _answers(question):
             counts[answer] += count
-        each_way = self.weight / counts.total()
+        if len(self._later) + len(counts) > MOST_BRANCHES:
+            raise TooManyWays
+        each_way = Fraction(self.weight, counts.total())
         first, *others = (
             _Branch((*self.answers, answer), each_way * count, self._old_merges)
             for answer, count in counts.items()
@@ -144,26 +167,26 @@ def _answers(question: Question[T]) -> Iterator[tuple[T, int]]:
 
 class _Sampler(_Weighted):
     def __init__(self, tally: _Tally, draw: Draw) -> None:
-        super().__init__(tally, Fraction(1))
-        self._draw = draw
+        super().__init__(tally, 1)
+        self._cup = Cup(draw)
 
     def ask(self, question: Question[T]) -> T:
         while True:
-            answer = question.read(question.dice.throw(self._draw) + summed(question.modifiers))
+            answer = question.read(question.dice.throw(self._cup.deal) + summed(question.modifiers))
             if not (question.again and question.again(answer)):
                 return answer
 
 
-def exact_odds(rule: Rule, out_of_time: Callable[[], bool] = lambda: False) -> Odds | None:
+def exact_odds(rule: Rule, out_of_time: OutOfTime = lambda: False) -> Odds | None:
     """None when over budget. Branches that reach a merge in the same state go on as one."""
-    tally, branches = _Tally(), [_Branch((), Fraction(1), 0)]
+    tally, branches = _Tally(), [_Branch((), 1, 0)]
     while branches:
         merged: dict[Hashable, _Branch] = {}
         while branches:
             if tally.runs + len(branches) > MOST_BRANCHES or out_of_time():
                 return None
             branch = branches.pop()
-            explorer = _Explorer(tally, branch, branches)
+            explorer = _Explorer(tally, branch, branches, out_of_time)
             try:
                 tally.run(rule, explorer)
             except TooManyWays:
@@ -177,7 +200,7 @@ def exact_odds(rule: Rule, out_of_time: Callable[[], bool] = lambda: False) -> O
     return tally.odds(exact=True)
 
 
-def sampled_odds(rule: Rule, draw: Draw, out_of_time: Callable[[], bool] = lambda: False) -> Odds:
+def sampled_odds(rule: Rule, draw: Draw, out_of_time: OutOfTime = lambda: False) -> Odds:
     tally = _Tally()
     while not tally.runs or (tally.runs < SAMPLES and not out_of_time()):
         tally.run(rule, _Sampler(tally, draw))

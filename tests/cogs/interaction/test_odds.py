@@ -1,7 +1,10 @@
 import asyncio
+import re
 
 import pytest
 
+from cogs.interaction import odds as odds_command
+from rules.table.request import Request
 from tests.channel import text_of
 from tests.wire import command, is_result
 
@@ -49,7 +52,7 @@ async def test_roll_has_odds_without_a_table_and_says_when_it_samples(channel):
     assert (await channel.click(odds, "Roll it")).response.embeds[0].title.startswith("2d6: ")
     await channel.refused(channel.click(odds, "Roll it"))
     sampled = await channel.do("roll", expression="d1000000", odds=True)
-    assert "sampled 10,000 times" in text_of(sampled) and "±1.0" in text_of(sampled)
+    assert re.search(r"sampled [\d,]+ times: each figure is within ±\d", text_of(sampled))
     assert not sampled.attachments
 
 
@@ -66,3 +69,48 @@ async def test_actions_are_answered_while_odds_run_into_their_deadline(wire):
         if is_result(answer)
         else "busy" in answer["content"]
     )
+
+
+@pytest.mark.parametrize("expression", ["60/(d6-1)", "60/(d6-6)"])
+async def test_dice_that_may_give_no_result_have_odds_that_say_so(channel, expression):
+    said = await channel.says("roll", expression=expression, odds=True)
+    assert "**16.7%** Cannot be rolled" in said and "divides by zero" in said
+
+
+async def test_what_no_dice_could_save_is_refused(channel):
+    assert "divides by zero" in await channel.refusal("roll", expression="d6/0", odds=True)
+
+
+async def test_the_limit_on_dice_holds_in_odds(channel):
+    await channel.start("hero", Car="", Van="")
+    ram = {"vehicle": "Car", "speed": "100000000", "odds": True}
+    assert "more than 1,000 dice" in await channel.refusal("ram", target="wall", **ram)
+    said = await channel.says("ram", target="Van", **ram)
+    assert "Cannot be rolled" in said and "more than 1,000 dice" in said and "Exact" in said
+
+
+async def test_a_chase_too_large_to_count_is_sampled(channel):
+    await channel.start("exp", **dict.fromkeys("ABCDE", "speed=30"))
+    chase = {"vehicle": "A", "pursuer": "B, C, D, E", "maneuver": "turn 90"}
+    said = await channel.says("escape", odds=True, **chase)
+    assert "The gap shrinks" in said and "sampled" in said and "19 times in 20" in said
+
+
+def roll_each(monkeypatch, *expressions):
+    parts = {each: Request("roll", {"expression": each}) for each in expressions}
+    monkeypatch.setattr(odds_command, "separately", lambda _: parts)
+
+
+async def test_several_parts_are_sections_of_one_page(channel, monkeypatch):
+    roll_each(monkeypatch, "2d6", "d1000000", "1d8")
+    (embed,) = (await channel.do("roll", expression="d6", odds=True)).embeds
+    assert [field.name for field in embed.fields] == ["2d6", "d1000000 (sampled)", "1d8"]
+    assert "**16.7%** 7" in embed.fields[0].value and "On average 4.5" in embed.fields[2].value
+    assert "sampled" in embed.footer.text
+
+
+async def test_twenty_parts_fit_on_the_page(channel, monkeypatch):
+    roll_each(monkeypatch, *(f"d20+{bonus}" for bonus in range(20)))
+    odds = await channel.do("roll", expression="d6", odds=True)
+    assert len(odds.embeds[0].fields) == 20 and not odds.attachments
+    assert "**20.0%** 20 to 23" in odds.embeds[0].fields[19].value

@@ -128,3 +128,22 @@ def test_sampling_gives_the_share_of_each_row_on_the_way(monkeypatch):
     monkeypatch.setattr(odds, "SAMPLES", 2)
     dice = Script("first sample d2:1; second sample d2:2; its second coin d2:1")
     assert sampled_odds(second_coin_on_a_two, dice).on_the_way == {"second coin": 0.5}
+
+
+def two_handfuls(first, second):
+    return lambda roll: roll.settle(roll.total("", first) + roll.total("", second))
+
+
+@pytest.mark.parametrize(
+    ("second", "outcome"), [(400, 1000), (401, odds.REFUSED), (10**8, odds.REFUSED)]
+)
+def test_both_methods_keep_to_the_limit_on_dice(second, outcome):
+    rule = two_handfuls(Dice(600, 1), Dice(second, 1))
+    assert exact_odds(rule).chances == {outcome: 1}
+    assert sampled_odds(rule, lambda _: 1, lambda: True).chances == {outcome: 1}
+
+
+def test_explosions_that_may_pass_the_limit_are_left_to_sampling():
+    rule = two_handfuls(Dice(999, 1), Dice(1, 2, explode=True))
+    assert exact_odds(rule) is None
+    assert sampled_odds(rule, lambda sides: sides, lambda: True).chances == {odds.REFUSED: 1}
