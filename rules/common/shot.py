@@ -1,26 +1,20 @@
 """Who shoots at what, with which weapon."""
 
-import re
 from dataclasses import dataclass
 from typing import Generic
 
+from rules.common.damage import MOST_DAMAGE as MOST_DAMAGE
+from rules.common.damage import looks_like_damage
+from rules.common.damage import read_damage as read_damage
+from rules.common.damage import roll_damage as roll_damage
 from rules.declarations.fight import HIT
-from rules.dice.expression import roll_total
-from rules.dice.grammar import Node, parse
-from rules.dice.roller import Roller
-from rules.numbers import Number
 from rules.refusal import Refusal
-from rules.sheet.kinds import Amount
 from rules.sheet.vehicle import V
 from rules.table.play import Play
 from rules.table.situations import split_off_situations
 from rules.words import complete, fold, listed, quoted
 
-MOST_DAMAGE = 10_000
 HIT_OPTIONS = ("target", "damage", "attacker", "attack")
-
-_DAMAGE = Amount(0, MOST_DAMAGE)
-_LOOKS_LIKE_DAMAGE = re.compile(r"\s*(?:[-+−(.,½\d]|d\s*[\d%])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -86,7 +80,7 @@ def _weapon(play: Play[V], attacker: V | None, needs_damage: bool) -> tuple[str,
             return "", "0"
         choice = f", or a weapon: {listed(weapons, 'or')}" if weapons else ""
         raise Refusal(f"Add damage: a number such as 4, or dice such as 2d6{choice}.")
-    if _LOOKS_LIKE_DAMAGE.match(typed) and fold(typed) not in map(fold, weapons):
+    if looks_like_damage(typed) and fold(typed) not in map(fold, weapons):
         return "", play.figure("damage")
     if not attacker or not weapons:
         raise Refusal(
@@ -95,23 +89,3 @@ def _weapon(play: Play[V], attacker: V | None, needs_damage: bool) -> tuple[str,
         )
     name = complete(typed, weapons, f"one of {attacker.name}'s weapons")
     return name, weapons[name]
-
-
-def read_damage(text: str) -> Number | Node:
-    """A number, which may have decimals, or a dice expression."""
-    if not re.search(r"\d\s*[-+−*×x/÷]|d\s*[\d%]", text, re.IGNORECASE):
-        return _DAMAGE.parse(text)
-    dice, comparison, _ = parse(text)
-    if comparison or text.lstrip().startswith(("-", "−")):
-        raise Refusal(f"{quoted(text)} is not damage. Type a number, or dice such as 2d6+3.")
-    return dice
-
-
-def roll_damage(text: str, roll: Roller) -> Number:
-    damage = read_damage(text)
-    if isinstance(damage, Number):
-        return damage
-    total = max(0, roll_total(damage, roll, "Damage"))
-    if total > MOST_DAMAGE:
-        raise Refusal(f"Damage goes up to {MOST_DAMAGE:,}. Roll fewer or smaller dice.")
-    return total

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
-from rules.dice.pool import MOST_EXPLOSIONS, Dice
+from rules.dice.pool import MOST_EXPLOSIONS, Dice, TensAndUnits
 
 _MOST_STEPS = 500_000
+_MOST_BYTES = 300_000
 
 
 class TooManyWays(Exception):
@@ -18,34 +19,59 @@ class TooManyWays(Exception):
 @lru_cache(maxsize=64)
 def ways(dice: Dice) -> Mapping[int, int]:
     """In order of total."""
+    if isinstance(dice, TensAndUnits):
+        faces = range(1, dice.sides + 1)
+        return {10 * tens + units: 1 for tens in faces for units in faces}
     die = _one_die(dice)
-    totals = _summed(die, dice.count) if dice.keep is None else _kept(die, dice)
+    totals = _summed(die, dice.count) if dice.kept == dice.count else _kept(die, dice)
     return dict(sorted(totals.items()))
 
 
+def _standing_faces(dice: Dice) -> dict[int, int]:
+    """The ways to each face, once any rerolls are over."""
+    faces = range(1, dice.sides + 1)
+    if dice.reroll and not dice.reroll_again:
+        return {face: len(dice.reroll) + dice.sides * (face not in dice.reroll) for face in faces}
+    return {face: 1 for face in faces if face not in dice.reroll}
+
+
 def _one_die(dice: Dice) -> Counter[int]:
-    sides = dice.sides
-    if sides * (MOST_EXPLOSIONS if dice.explode else 1) > _MOST_STEPS // 10:
+    explosions = MOST_EXPLOSIONS if dice.explode else 0
+    totals_in_play = 1 + explosions * max(0, len(dice.exploding) - 1) // 10
+    if dice.sides * max(1, explosions) * totals_in_play > _MOST_STEPS // 10:
         raise TooManyWays
-    if not dice.explode:
-        return Counter(dice.score(face) for face in range(1, sides + 1))
-    die = Counter({sides * (MOST_EXPLOSIONS + 1): 1})
-    for explosions in range(MOST_EXPLOSIONS + 1):
-        for face in range(1, sides):
-            die[explosions * sides + face] = sides ** (MOST_EXPLOSIONS - explosions)
-    return die
+    faces = _standing_faces(dice)
+    all_ways = sum(faces.values())
+    finished: Counter[int] = Counter()
+    rolling = Counter({0: 1})
+    for left in range(explosions, -1, -1):
+        # A die that stops early stands for every way that the throws it is spared could go.
+        spared = all_ways**left
+        so_far, rolling = rolling, Counter()
+        for total, total_ways in so_far.items():
+            for face, face_ways in faces.items():
+                if left and face in dice.exploding:
+                    rolling[total + dice.score(face)] += total_ways * face_ways
+                else:
+                    finished[total + dice.score(face)] += total_ways * face_ways * spared
+    return finished
 
 
 def _summed(die: Counter[int], count: int) -> Counter[int]:
-    if len(die) * (max(die) - min(die)) * count * (count - 1) // 2 > _MOST_STEPS:
+    """The die as one long number, with a digit for each value: its power holds the sum's ways."""
+    if count == 1:
+        return die
+    low, high = min(die), max(die)
+    width = (die.total() ** count).bit_length() // 8 + 1  # bytes enough that no digit carries
+    places = (high - low) * count + 1
+    if places * width > _MOST_BYTES:
         raise TooManyWays
-    totals = Counter({0: 1})
-    for _ in range(count):
-        so_far, totals = totals, Counter()
-        for total, total_ways in so_far.items():
-            for value, value_ways in die.items():
-                totals[total + value] += total_ways * value_ways
-    return totals
+    packed = b"".join(die[value].to_bytes(width, "little") for value in range(low, high + 1))
+    power = (int.from_bytes(packed, "little") ** count).to_bytes(places * width, "little")
+    digits = (
+        int.from_bytes(power[at : at + width], "little") for at in range(0, len(power), width)
+    )
+    return Counter({total: each for total, each in enumerate(digits, low * count) if each})
 
 
 def _kept(die: Counter[int], dice: Dice) -> Counter[int]:
@@ -57,5 +83,5 @@ def _kept(die: Counter[int], dice: Dice) -> Counter[int]:
         orders = math.factorial(dice.count) // math.prod(
             map(math.factorial, Counter(hand).values())
         )
-        totals[sum(hand[: dice.keep])] += orders * math.prod(die[value] for value in hand)
+        totals[sum(hand[: dice.kept])] += orders * math.prod(die[value] for value in hand)
     return totals

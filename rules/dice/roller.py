@@ -69,7 +69,7 @@ class Roller(ABC):
 
     def faces(self) -> Sequence[int]:
         """Every face so far. Odds know none, so call it only after `settle`."""
-        raise NotImplementedError
+        return ()
 
     def passing(self, row: str) -> None:  # noqa: B027
         """Name a row that leads to further rolls, for odds to show beside the outcomes."""
@@ -95,7 +95,7 @@ class Roller(ABC):
         self._asides -= 1
 
     def total(self, title: str, dice: Dice, *modifiers: Modifier, basis: Basis = PRINTED) -> int:
-        return self.ask(Question(title, dice, modifiers, int, _unsaid, basis=basis))
+        return self.ask(Question(title, dice, modifiers, int, _unsaid, "", basis))
 
     def on(
         self,

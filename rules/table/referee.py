@@ -38,7 +38,7 @@ from rules.table.scene import Scene
 from rules.words import listed
 
 _SAME_IN_EVERY_GAME: dict[Command, Callable[[Play[Any]], str]] = {
-    fight.ROLL: lambda play: free_roll(play.option("expression"), play.roll),
+    fight.ROLL: lambda play: free_roll(play.option("expression"), play.roll, play.game),
     fight.SPEED: roster.change_speed,
     fight.TURN_START: turns.start,
     fight.TURN_NEXT: turns.advance,

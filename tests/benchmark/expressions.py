@@ -4,7 +4,7 @@ import time
 
 import d20
 
-from data.services.playing import system_dice
+from data.services.system_dice import system_dice
 from rules.dice.cup import Cup
 from rules.dice.trail import Trail, step_in_words
 from rules.table.commands.free_roll import free_roll
@@ -33,4 +33,4 @@ async def expressions(_folder, rounds):
                 times.append((time.perf_counter() - start) * 1000)
         worst = max(SHAPES, key=lambda s: median(samples[ours, s]) / median(samples[theirs, s]))
         title = f"Expressions, {name} / d20; the worst, `{worst.format('n')}`"
-        compare(title, samples[ours, worst], samples[theirs, worst], 1)
+        compare(title, samples[ours, worst], samples[theirs, worst], 0.8)

@@ -44,7 +44,7 @@ def test_ways_to_make_each_total(dice, counts):
 
 
 @pytest.mark.parametrize(
-    "dice", [Dice(1, 60_000), Dice(1, 1100, explode=True), Dice(200, 6), Dice(20, 6, keep=3)]
+    "dice", [Dice(1, 60_000), Dice(1, 1100, explode=True), Dice(900, 6), Dice(20, 6, keep=3)]
 )
 def test_dice_with_too_many_ways_are_left_to_sampling(dice):
     with pytest.raises(TooManyWays):
