@@ -28,7 +28,7 @@ _ANY_WORD = re.compile(_WORD)
 _HALF = "½|[.,]5|1/2"
 _DAMAGE = re.compile(
     rf"""(?:(?P<before>{_WORD})\s*)?
-    (?P<count>[0-9]{{0,9}}?)\s*(?P<half>{_HALF})?\s*{DIE}(?:\s*6|(?<=[0-9½].))
+    (?:(?P<count>[0-9]{{1,9}}?)\s*)?(?:(?P<half>{_HALF})\s*)?{DIE}(?:\s*6|(?<=[0-9½].))
     (?:\s*(?P<between>{_KIND}))?
     (?:\s*(?P<sign>[-+])\s*(?P<pips>[0-9]{{1,3}}))?
     (?:\s*(?P<after>{_KIND}))?
