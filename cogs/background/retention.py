@@ -55,6 +55,7 @@ class Retention(commands.Cog):
         """Catch what happened while the bot was down, and delete what is due."""
         try:
             await prompts.drop_the_stale(self._store)
+            await retention.finish_deleting(self._store)
             for place in await retention.places(self._store):
                 if self._serves(place.guild_id):
                     await self._reconcile(place)

@@ -9,7 +9,7 @@ from cogs.interaction.dispatch import show
 from cogs.render.message import attachment, notice
 from cogs.render.roster import roster_message
 from data.files import roster_export, roster_import, sheets
-from data.services import playing
+from data.services import importing
 from rules.declarations.roster import ROSTER_IMPORT
 from rules.words import counted
 
@@ -28,12 +28,13 @@ async def import_file(context: Context, file: discord.Attachment) -> None:
     sheets.check_size(file.size)
     data = await file.read()
     rows = await asyncio.to_thread(roster_import.read_rows, table.game, file.filename, data)
-    await show(context, await playing.import_rows(context.store, context.caller, rows))
+    await show(context, await importing.import_rows(context.store, context.caller, rows))
 
 
 async def export(context: Context, format: str = "json") -> None:
     table, viewer = await context.table()
     shown = table.shown_to(viewer)
     message = notice(f"The roster: {counted(len(shown.vehicles), 'vehicle')}.")
-    message.files = [attachment(f"roster.{format}", roster_export.WRITERS[format](shown))]
+    data = await asyncio.to_thread(roster_export.WRITERS[format], shown)
+    message.files = [attachment(f"roster.{format}", data)]
     await context.send(message)

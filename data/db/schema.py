@@ -1,6 +1,6 @@
 """The tables as they are after every migration."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text, false
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, false
 
 metadata = MetaData(
     naming_convention={
@@ -60,6 +60,33 @@ entries = Table(
     Column("digest", Text, nullable=False),
     Column("head", Text, nullable=False),
     Column("content", Text, nullable=False),
+)
+
+_AN_UNDO = entries.c.undoes.is_not(None)
+Index(
+    "ix_entries_undos",
+    *entries.c["channel_id", "number", "undoes"],
+    sqlite_where=_AN_UNDO,
+    postgresql_where=_AN_UNDO,
+)
+
+# The index of each log, made from its entries by data/store/log_index.py.
+topics = Table(
+    "topics",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),  # who made the entry, or 0 for anyone
+    Column("topic", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Index("ix_topics_entry", "channel_id", "number"),
+    sqlite_with_rowid=False,
+)
+
+# Channels whose table is gone, and whose log is still being deleted.
+forgotten = Table(
+    "forgotten",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
 )
 
 # Private questions that wait for a button or a form.

@@ -15,7 +15,7 @@ from typing import Any
 
 from data.files.formulas import as_cell
 from data.files.log_report import LOG_FORMAT
-from data.store import log
+from data.store import bulk, log
 from data.store.table import Table
 from data.store.transaction import Store
 from rules.dice.trail import step_in_words
@@ -42,6 +42,12 @@ def as_json(entry: SeenEntry) -> dict[str, Any]:
     members = {"user": entry.user_id, "member": entry.member_id}
     outside = {name: user_id and str(user_id) for name, user_id in members.items()}
     return chained | dict(entry.content) | outside | {"undone_by": entry.undone_by}
+
+
+def _as_json_text(entry: SeenEntry) -> str:
+    if len(entry.vehicles) > bulk.MANY:  # in pieces, so that other threads can run
+        return "".join(json.JSONEncoder().iterencode(as_json(entry)))
+    return json.dumps(as_json(entry))
 
 
 def _changes(entry: SeenEntry) -> list[str]:
@@ -104,7 +110,7 @@ LAYOUTS = {
     "json": Layout(
         "json",
         f'{{"format": {LOG_FORMAT}, "entries": [\n',
-        lambda e: json.dumps(as_json(e)),
+        _as_json_text,
         ",\n",
         "\n]}\n",
     ),

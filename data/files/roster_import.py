@@ -5,10 +5,11 @@ import re
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from data.files import sheets
 from data.files.roster_export import FORMAT
+from data.store import bulk
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.kinds import Amount, Flag, OneOf, as_text
@@ -194,14 +195,14 @@ class _Vehicle(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     name: str
-    players: list[str] = []
+    players: list[str] = Field([], fail_fast=True)
     stats: dict[str, Any] = {}
 
 
 class _Roster(BaseModel):
     format: int = FORMAT
     ruleset: str | None = None
-    vehicles: list[_Vehicle]
+    vehicles: list[_Vehicle] = Field(fail_fast=True)
 
 
 def _from_json(game: Ruleset[Any], text: str) -> list[Row]:
@@ -215,9 +216,10 @@ def _from_json(game: Ruleset[Any], text: str) -> list[Row]:
         raise Refusal(
             f"That roster is for {quoted(roster.ruleset or '')}; this table plays {game.name}."
         )
-    _check_count(len(roster.vehicles))
     rows = []
     for number, vehicle in enumerate(roster.vehicles, 1):
+        if len(vehicle.stats) + len(vehicle.model_extra or {}) > sheets.WIDEST:
+            raise Refusal(f"Vehicle {number} has over {sheets.WIDEST} stats. Delete the rest.")
         row = Row(place=f"Vehicle {number}", name=vehicle.name, cells=[], players=[], faults=[])
         _take(game, row, _Column(PLAYERS, "", PLAYERS), " ".join(vehicle.players))
         beside = {k: v for k, v in (vehicle.model_extra or {}).items() if _column(game, k).name}
@@ -228,10 +230,11 @@ def _from_json(game: Ruleset[Any], text: str) -> list[Row]:
 
 def _parse_json(text: str) -> _Roster:
     try:
-        document = json.loads(text, parse_float=Decimal, parse_constant=str)
-        return _Roster.model_validate(
-            {"vehicles": document} if isinstance(document, list) else document
-        )
+        document = bulk.parse(text, parse_float=Decimal, parse_constant=str)
+        roster = {"vehicles": document} if isinstance(document, list) else document
+        if isinstance(roster, dict) and isinstance(vehicles := roster.get("vehicles"), list):
+            _check_count(len(vehicles))  # first, as validating holds the GIL
+        return _Roster.model_validate(roster)
     except json.JSONDecodeError as error:
         cause = f"line {error.lineno}, column {error.colno}: {error.msg}"
     except ValidationError as error:

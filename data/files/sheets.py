@@ -41,14 +41,22 @@ def decode(data: bytes) -> str:
 
 def csv_grid(text: str, separator: str) -> Grid:
     lines = io.StringIO(f"{text}\n{_END}", newline="")
+    grid: Grid = []
+    number, row = 0, [_END]
     try:
-        *rows, last = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        # A row at a time, so that other threads can run.
+        for number, row in enumerate(
+            csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
+        ):
+            if any(row) and any(cells := [from_cell(cell.strip()) for cell in row]):
+                grid.append((number, cells))
+            if len(grid) > _LONGEST:
+                raise Refusal(f"That file has over {_LONGEST:,} rows. Save only the roster in it.")
     except csv.Error:
         raise Refusal("A cell in that file is far too long. Look for a missing quote.") from None
-    if last != [_END]:
-        raise Refusal(f'Row {len(rows) + 1} opens a quote that never closes. Add the closing ".')
-    cleaned = ([from_cell(cell.strip()) for cell in row] for row in rows)
-    return [(number, row) for number, row in enumerate(cleaned, 1) if any(row)]
+    if row != [_END]:
+        raise Refusal(f'Row {number} opens a quote that never closes. Add the closing ".')
+    return grid[:-1]
 
 
 def workbook_grids(data: bytes) -> dict[str, Grid]:

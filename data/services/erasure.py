@@ -1,16 +1,21 @@
 """Deleting on request: a whole table, or one member's identity."""
 
 import json
+import logging
 
-from sqlalchemy import delete, update
+from sqlalchemy import Column, delete, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data.db.schema import entries, prompts, snapshots, tables
+from data.db.schema import entries, prompts, tables, topics
+from data.errors import MaybeSaved, NotSaved
 from data.services.set_up import AskFirst, confirmed
+from data.store import log_index, portions
 from data.store.table import Caller, Table
 from data.store.transaction import Store
 from rules.declarations.table import TABLE_FORGET
 from rules.words import counted
+
+log = logging.getLogger(__name__)
 
 
 def ask_to_forget(table: Table, caller: Caller) -> AskFirst:
@@ -25,15 +30,13 @@ def ask_to_forget(table: Table, caller: Caller) -> AskFirst:
 async def forget(store: Store, caller: Caller, prompt_id: int) -> Table:
     async with store.change(caller, TABLE_FORGET) as transaction:
         await confirmed(transaction, prompt_id)
-        await delete_table(transaction.connection, caller.channel_id)
+        await portions.delete_table(transaction.connection, caller.channel_id)
     store.scenes.discard(caller.channel_id)
-    await store.database.scrub()
+    try:
+        await portions.purge(store.database, caller.channel_id)
+    except (NotSaved, MaybeSaved):  # the table is gone all the same
+        log.exception("The daily sweep will delete the rest of channel %s's log", caller.channel_id)
     return transaction.table
-
-
-async def delete_table(connection: AsyncConnection, channel_id: int) -> None:
-    for stored in (tables, snapshots, entries, prompts):
-        await connection.execute(delete(stored).where(stored.c.channel_id == channel_id))
 
 
 async def erase_member(store: Store, user_id: int) -> int:
@@ -53,15 +56,37 @@ async def erase_member(store: Store, user_id: int) -> int:
         for row in seated.all():
             if table := await store.scenes.load(connection, row):
                 await _give_up_seat(connection, table, user_id)
-        erased = 0
-        for column in (entries.c.user_id, entries.c.member_id):
-            # The jump link goes too, as the message shows who they were.
-            anonymous = (
-                update(entries).where(column == user_id).values({column: None, "message_id": None})
-            )
-            erased += (await connection.execute(anonymous)).rowcount
+    erased = 0
+    for column in (entries.c.user_id, entries.c.member_id):
+        while count := await _erase_a_portion(store, column, user_id):
+            erased += count
     await store.database.scrub()
     return erased
+
+
+async def _erase_a_portion(store: Store, column: Column[int], user_id: int) -> int:
+    async with store.database.reading() as connection:
+        portion = await portions.next_portion(connection, column == user_id)
+    if portion is None:
+        return 0
+    channel_id, numbers = portion
+    async with store.database.writing() as connection:
+        # The table is locked, or it might be filing these very entries under their name.
+        here = tables.c.channel_id == channel_id
+        await connection.execute(update(tables).where(here).values(gone_at=tables.c.gone_at))
+        # The jump link goes too, as the message shows who they were.
+        await connection.execute(
+            update(entries)
+            .where(entries.c.channel_id == channel_id, entries.c.number.in_(numbers))
+            .where(log_index.unindexed(column) == user_id)
+            .values({column: None, "message_id": None})
+        )
+        await connection.execute(
+            delete(topics)
+            .where(topics.c.channel_id == channel_id, topics.c.number.in_(numbers))
+            .where(topics.c.user_id == user_id)
+        )
+    return len(numbers)
 
 
 async def _give_up_seat(connection: AsyncConnection, table: Table, user_id: int) -> None:

@@ -4,29 +4,24 @@ import secrets
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import and_, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data.db.schema import entries
 from data.store import prompts
-from data.store.log import entries_of, entry_from, involves
+from data.store.buttons import entry_of_button, first_ender
 from data.store.prompts import Stale
 from data.store.table import Caller, Table
 from data.store.transaction import Saved, Store, Transaction
 from rules.declarations import COMMANDS
 from rules.declarations.command import Command
-from rules.declarations.roster import ROSTER_IMPORT, VEHICLE_EDIT
+from rules.declarations.roster import VEHICLE_EDIT
 from rules.forecast import footing
 from rules.log.chain import SeededDice
-from rules.log.entry import Entry, Facts
+from rules.log.entry import Facts
 from rules.refusal import Refusal
 from rules.table.commands.edit_form import changed_boxes
-from rules.table.commands.importing import Row
 from rules.table.referee import resolve
 from rules.table.request import Offer, Viewer
 from rules.view import see_entry
-
-_CLEAR_THE_TABLE = [name for name, command in COMMANDS.items() if command.clears_table]
 
 
 def system_dice(sides: int) -> int:
@@ -94,16 +89,6 @@ async def submit_edit(
             raise Refusal("\n".join([str(refusal), *typed])) from None
 
 
-async def import_rows(store: Store, caller: Caller, rows: list[Row]) -> Saved:
-    """The rows name their players by Discord id."""
-    async with store.change(caller, ROSTER_IMPORT) as transaction:
-        seated = [
-            {**row, "players": [await transaction.seat(each) for each in row["players"]]}
-            for row in rows
-        ]
-        return await adjudicate(transaction, ROSTER_IMPORT, {"rows": seated})
-
-
 class Button(NamedTuple):
     interaction_id: int  # of its entry
     place: int  # among that entry's offers
@@ -131,13 +116,6 @@ async def peek(store: Store, caller: Caller, button: Button) -> tuple[Table, Off
     return table, offer
 
 
-async def entry_of_button(connection: AsyncConnection, table: Table, interaction_id: int) -> Entry:
-    found = entries_of(table).where(entries.c.interaction_id == interaction_id)
-    if row := (await connection.execute(found)).first():
-        return entry_from(row)
-    raise Stale("button belongs to a table that has been forgotten")
-
-
 async def _live_offer(
     connection: AsyncConnection, table: Table, caller: Caller, button: Button
 ) -> tuple[Offer, str, Viewer]:
@@ -147,22 +125,8 @@ async def _live_offer(
     if button.place >= len(offers):
         raise Stale("button has expired")
     offer = offers[button.place]
-    uses, vehicle = f"{entry.number}:{offer['group']}", offer["vehicle"]
-    undone = and_(
-        entries.c.undoes.is_not(None), or_(entries.c.undoes <= entry.number, involves(vehicle))
-    )
-    enders = (entries.c.uses == uses, undone, entries.c.command.in_(_CLEAR_THE_TABLE))
-    acted = [] if offer.get("lasting") else [entries.c.actor == vehicle]
-    ender = (
-        await connection.execute(
-            select(entries.c.number, entries.c.uses)
-            .where(entries.c.channel_id == table.channel_id, entries.c.number > entry.number)
-            .where(or_(*enders, *acted))
-            .order_by(entries.c.number)
-            .limit(1)
-        )
-    ).first()
-    if ender:
+    uses = f"{entry.number}:{offer['group']}"
+    if ender := await first_ender(connection, table, entry.number, offer, uses):
         why = "was already used for" if ender.uses == uses else "expired with"
         raise Stale(f"button {why} entry {ender.number}")
     return offer, uses, entry.author

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, or_, select, update
 
 from data.db.schema import tables
-from data.services.erasure import delete_table
+from data.store import portions
 from data.store.transaction import Store
 
 KEPT_FOR = 30 * 24 * 3600
@@ -56,7 +56,15 @@ async def delete_if_due(store: Store, channel_id: int, now: int) -> bool:
     async with store.database.writing() as connection:
         if not (await connection.execute(due)).rowcount:
             return False
-        await delete_table(connection, channel_id)
+        await portions.delete_table(connection, channel_id)
     store.scenes.discard(channel_id)
-    await store.database.scrub()
+    await portions.purge(store.database, channel_id)
     return True
+
+
+async def finish_deleting(store: Store) -> None:
+    """The logs of tables that were being deleted when the bot stopped or its database failed."""
+    async with store.database.reading() as connection:
+        channels = await portions.unpurged(connection)
+    for channel_id in channels:
+        await portions.purge(store.database, channel_id)

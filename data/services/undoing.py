@@ -3,11 +3,11 @@
 import json
 from dataclasses import replace
 
-from sqlalchemy import Select, select, update
+from sqlalchemy import Select, bindparam, select, update
 
-from data.db.schema import entries
-from data.services.playing import entry_of_button
-from data.store import log
+from data.db.schema import entries, topics
+from data.store import log, log_index
+from data.store.buttons import entry_of_button
 from data.store.prompts import Stale
 from data.store.table import Caller
 from data.store.transaction import Saved, Store, Transaction
@@ -16,6 +16,33 @@ from rules.log import undo as rule
 from rules.log.entry import Entry
 from rules.log.undo import EVERYTHING
 from rules.refusal import Refusal
+
+_OWN = topics.alias("own")
+_LAST_TO_TOUCH_EACH_PART = select(
+    log_index.newest(_OWN.c.topic).correlate(_OWN).scalar_subquery()
+).where(
+    _OWN.c.channel_id == bindparam("channel"),
+    _OWN.c.number == bindparam("undone"),
+    _OWN.c.topic.startswith(log_index.TOUCHED),
+)
+
+
+def _standing(*searches: Select[int]) -> Select[int, str]:
+    """Entries that changed the scene and have not been undone, newest first."""
+    return (
+        select(entries.c.number, entries.c.footprint)
+        .where(log_index.candidates(*searches))
+        .where(entries.c.footprint.is_not(None), entries.c.undone_by.is_(None))
+        .order_by(entries.c.number.desc())
+    )
+
+
+_LATEST = _standing(log_index.newest(log_index.STANDING))
+_AN_ENTRY_AND_ITS_BLOCKERS = _standing(
+    select(bindparam("undone", type_=entries.c.number.type)),
+    _LAST_TO_TOUCH_EACH_PART,
+    log_index.newest(log_index.touching(EVERYTHING)),
+)
 
 
 async def undo(store: Store, caller: Caller, number: int | None) -> Saved:
@@ -28,18 +55,9 @@ async def undo(store: Store, caller: Caller, number: int | None) -> Saved:
         return await transaction.save(outcome, {"undoes": entry.number}, touched=set())
 
 
-def _standing(transaction: Transaction) -> Select[int, str]:
-    """Entries that changed the scene and have not been undone, newest first."""
-    return (
-        select(entries.c.number, entries.c.footprint)
-        .where(entries.c.channel_id == transaction.table.channel_id)
-        .where(entries.c.footprint.is_not(None), entries.c.undone_by.is_(None))
-        .order_by(entries.c.number.desc())
-    )
-
-
 async def _latest(transaction: Transaction) -> Entry:
-    latest = (await transaction.connection.execute(_standing(transaction).limit(1))).one()
+    found = await transaction.connection.execute(_LATEST, log_index.within(transaction.table))
+    latest = found.all()[0]
     if EVERYTHING in json.loads(latest.footprint):
         raise Refusal("There is nothing left to undo.")
     return await log.numbered(transaction.connection, transaction.table, latest.number)
@@ -50,8 +68,9 @@ async def _numbered(transaction: Transaction, number: int) -> Entry:
     entry = await log.numbered(connection, transaction.table, number)
     if entry.undone_by:
         raise Refusal(f"Entry {number} was already undone, by entry {entry.undone_by}.")
-    rows = await connection.execute(_standing(transaction).where(entries.c.number >= number))
-    footprints = {row.number: set(json.loads(row.footprint)) for row in rows}
+    parameters = log_index.within(transaction.table) | {"undone": number}
+    rows = await connection.execute(_AN_ENTRY_AND_ITS_BLOCKERS, parameters)
+    footprints = {r.number: set(json.loads(r.footprint)) for r in rows if r.number >= number}
     own = footprints.pop(number, None)
     if own is None or EVERYTHING in own:
         why = "cannot be undone" if any(entry.diff) or own else "changed nothing in the scene"
@@ -86,6 +105,7 @@ async def reveal(store: Store, caller: Caller, interaction_id: int) -> tuple[Sav
 
 async def _mark(transaction: Transaction, entry: Entry, **by: int) -> None:
     here = entries.c.channel_id == transaction.table.channel_id
-    await transaction.connection.execute(
-        update(entries).where(here, entries.c.number == entry.number).values(by)
+    marked = await transaction.connection.execute(
+        update(entries).where(here, entries.c.number == entry.number).values(by).returning(entries)
     )
+    await log_index.file(transaction.connection, marked.mappings().one(), entry.content)

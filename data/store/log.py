@@ -1,14 +1,16 @@
 """Reading a table's log."""
 
-import json
-from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, select
+from sqlalchemy import ColumnElement, Row, Select, case, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data.db.schema import entries
+from data.db.schema import entries, tables, topics
+from data.errors import NoTable
+from data.store import bulk, log_index
 from data.store.table import Table
 from data.store.transaction import Store
 from rules.log.entry import Entry
@@ -19,10 +21,17 @@ from rules.view import SeenEntry, see_entry
 PAGE = 10
 _BATCH = 100
 
+# Large entries come without their content, so that only one at a time is ever in memory.
+_IF_SMALL = select(
+    *(column for column in entries.c if column is not entries.c.content),
+    case((log_index.IS_LARGE, None), else_=entries.c.content).label("content"),
+)
 
-def entry_from(row: Row[Any]) -> Entry:
+
+async def entry_from(row: Row[Any]) -> Entry:
+    content = await bulk.run(bulk.parse, row.content, heavy=len(row.content) > bulk.LARGE)
     outside = (row.user_id, row.member_id, row.message_id, row.undone_by, row.revealed_by)
-    return Entry(json.loads(row.content), row.digest, row.head, *outside)
+    return Entry(content, row.digest, row.head, *outside)
 
 
 def entries_of(table: Table) -> Select[Any]:
@@ -32,20 +41,43 @@ def entries_of(table: Table) -> Select[Any]:
     )
 
 
-def involves(vehicle_id: int) -> ColumnElement[bool]:
-    return entries.c.vehicles.contains(f" {vehicle_id} ")
-
-
 async def numbered(connection: AsyncConnection, table: Table, number: int) -> Entry:
     if not 1 <= number <= table.number:
         raise Refusal(f"This table's entries run from 1 to {table.number}. See /log show.")
     found = await connection.execute(entries_of(table).where(entries.c.number == number))
-    return entry_from(found.one())
+    return await entry_from(found.one())
 
 
 async def seen(store: Store, table: Table, viewer: Viewer, number: int) -> SeenEntry:
     async with store.database.reading() as connection:
-        return see_entry(await numbered(connection, table, number), viewer)
+        entry = await numbered(connection, table, number)
+    return await _see(entry, table, viewer)
+
+
+async def _see(entry: Entry, table: Table, viewer: Viewer) -> SeenEntry:
+    """As it stood when the table was loaded, though it may have been undone or revealed since."""
+    if (entry.undone_by or 0) > table.number:
+        entry = replace(entry, undone_by=None)
+    if (entry.revealed_by or 0) > table.number:
+        entry = replace(entry, revealed_by=None)
+    return await bulk.run(see_entry, entry, viewer, heavy=len(entry.diff.changes) > bulk.MANY)
+
+
+async def _each_seen(
+    store: Store, table: Table, viewer: Viewer, statement: Select[Any]
+) -> AsyncGenerator[tuple[SeenEntry, bool]]:
+    """The entries that a narrowing of `_IF_SMALL` finds, and whether each is large."""
+    async with store.database.reading() as connection:
+        rows = (await connection.execute(statement, log_index.within(table))).all()
+    for row in rows:
+        if is_large := row.content is None:
+            async with store.database.reading() as connection:
+                whole = entries_of(table).where(entries.c.number == row.number)
+                found = (await connection.execute(whole)).first()
+            if found is None:
+                raise NoTable
+            row = found
+        yield await _see(await entry_from(row), table, viewer), is_large
 
 
 @dataclass(frozen=True)
@@ -72,36 +104,54 @@ class LogPage:
 
 async def page(store: Store, table: Table, viewer: Viewer, query: Query) -> LogPage:
     found: list[SeenEntry] = []
-    edge = query.after or query.before or table.number + 1
-    async with store.database.reading() as connection:
-        while len(found) <= PAGE:
-            rows = (await connection.execute(_beyond(edge, table, query))).all()
-            found += filter(query.fits, (see_entry(entry_from(r), viewer) for r in rows))
-            if len(rows) <= PAGE:
+    async with aclosing(_each_seen(store, table, viewer, _may_fit(table, viewer, query))) as each:
+        async for entry, _ in each:
+            if query.fits(entry):
+                found.append(entry)
+            if len(found) > PAGE:
                 break
-            edge = rows[-1].number
     shown, more = found[:PAGE], len(found) > PAGE
     if query.after:
         return LogPage(shown[::-1], has_older=True, has_newer=more)
     return LogPage(shown, has_older=more, has_newer=bool(query.before))
 
 
-def _beyond(edge: int, table: Table, query: Query) -> Select[Any]:
-    """A page of entries that may fit, and one more to show whether there are others."""
-    statement, number = entries_of(table).limit(PAGE + 1), entries.c.number
-    if query.vehicle_id:
-        statement = statement.where(involves(query.vehicle_id))
-    if query.user_id:
-        statement = statement.where(entries.c.user_id == query.user_id)
-    if query.after:
-        return statement.where(number > edge).order_by(number)
-    return statement.where(number < edge).order_by(number.desc())
+def _may_fit(table: Table, viewer: Viewer, query: Query) -> Select[Any]:
+    """Among these are a page of entries that fit, and one more if there are others."""
+
+    def beyond_the_edge(statement: Select[Any], number: ColumnElement[int]) -> Select[Any]:
+        if query.after:
+            return statement.where(number > query.after, number <= table.number).order_by(number)
+        edge = min(query.before or table.number + 1, table.number + 1)
+        return statement.where(number < edge).order_by(number.desc())
+
+    if not (query.vehicle_id or query.user_id):
+        here = _IF_SMALL.where(entries.c.channel_id == table.channel_id)
+        return beyond_the_edge(here, entries.c.number).limit(PAGE + 1)
+    searches = [
+        log_index.under(log_index.involving(query.vehicle_id, audience), query.user_id)
+        for audience in (log_index.ALL, log_index.GMS if viewer.gm else log_index.PLAYERS)
+    ]
+    pages = (beyond_the_edge(each, topics.c.number).limit(PAGE + 1) for each in searches)
+    return beyond_the_edge(
+        _IF_SMALL.where(log_index.candidates(*pages)), log_index.unindexed(entries.c.number)
+    )
 
 
 async def batches(store: Store, table: Table, viewer: Viewer) -> AsyncIterator[list[SeenEntry]]:
     """The whole log in order, never more than a batch of it in memory."""
+    here, number = entries.c.channel_id == table.channel_id, entries.c.number
     for start in range(0, table.number, _BATCH):
-        batch = entries_of(table).where(entries.c.number.between(start + 1, start + _BATCH))
-        async with store.database.reading() as connection:
-            rows = (await connection.execute(batch.order_by(entries.c.number))).all()
-        yield [see_entry(entry_from(row), viewer) for row in rows]
+        span = number.between(start + 1, min(start + _BATCH, table.number))
+        statement, batch = _IF_SMALL.where(here, span).order_by(number), []
+        async for entry, is_large in _each_seen(store, table, viewer, statement):
+            batch.append(entry)
+            if is_large:
+                yield batch
+                batch = []
+        yield batch
+    # Had the table been forgotten meanwhile, those would be half of its log, or another table's.
+    head = select(entries.c.head).join(tables, tables.c.channel_id == entries.c.channel_id)
+    async with store.database.reading() as connection:
+        if await connection.scalar(head.where(here, number == table.number)) != table.head:
+            raise Refusal("This table was forgotten while its log was being read.")

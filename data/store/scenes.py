@@ -12,15 +12,20 @@ from sqlalchemy import Row, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.db.schema import entries, snapshots, tables
+from data.store import bulk
 from data.store.table import Table
 from rules.log.chain import FIRST_HEAD
 from rules.log.entry import diff_of
 from rules.registry import RULESETS
+from rules.sheet.vehicle import Vehicle
 from rules.table.diff import apply
 from rules.table.scene import Scene
 
 SNAPSHOT_EVERY = 20
+SNAPSHOT_AFTER = 1_000_000  # characters: an entry too long to read at every load
 _MOST_PIECES = 8000  # vehicles and records in memory: about 20 MB
+
+_UNESCAPED = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 _WITH_SNAPSHOT = (
     select(tables, snapshots.c.number, snapshots.c.head, snapshots.c.pieces)
@@ -38,24 +43,32 @@ _SINCE = (
 def snapshot_of(table: Table) -> dict[str, Any]:
     pieces = [each.stored for each in table.scene.vehicles.values()]
     pieces += [each.stored for each in table.scene.records.values()]
-    return {"number": table.number, "head": table.head, "pieces": json.dumps(pieces)}
+    # A piece at a time, so that other threads can run. Escapes would triple Cyrillic's size.
+    text = f"[{','.join(map(_UNESCAPED.encode, pieces))}]"
+    storable = text.encode(errors="backslashreplace").decode()  # of a lone surrogate
+    return {"number": table.number, "head": table.head, "pieces": storable}
 
 
 async def _rebuild(connection: AsyncConnection, channel_id: int, claimed: int) -> Table | None:
     row = (await connection.execute(_WITH_SNAPSHOT, {"channel": channel_id})).first()
     if row is None:
         return None
-    sheet, head = RULESETS[row.ruleset].sheet, row.head or FIRST_HEAD
-    scene = Scene.restore(sheet, json.loads(row.pieces or "[]"))
     first, last = (row.number or 0) + 1, row.last_number - claimed
     since = await connection.execute(_SINCE, {"channel": channel_id, "first": first, "last": last})
     later = since.all()
     if len(later) != last - first + 1:  # forgotten between the two reads
         return None
-    for entry in later:
-        content, head = json.loads(entry.content), entry.head
-        scene = apply(sheet, scene, diff_of(content))
-    return Table.of(row, last, head, scene)
+    texts = [row.pieces or "[]", *(entry.content for entry in later)]
+    heavy = sum(map(len, texts)) > SNAPSHOT_AFTER
+    scene = await bulk.run(_restore, RULESETS[row.ruleset].sheet, *texts, heavy=heavy)
+    return Table.of(row, last, later[-1].head if later else row.head or FIRST_HEAD, scene)
+
+
+def _restore(sheet: type[Vehicle], pieces: str, *contents: str) -> Scene:
+    scene = Scene.restore(sheet, bulk.parse(pieces))
+    for content in contents:
+        scene = apply(sheet, scene, diff_of(bulk.parse(content)))
+    return scene
 
 
 class _Kept(NamedTuple):

@@ -18,12 +18,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from data.db.connection import Database
 from data.db.schema import entries, snapshots, tables
 from data.errors import AlreadyHandled, NoTable
-from data.store.scenes import SNAPSHOT_EVERY, Scenes, snapshot_of
+from data.store import bulk, log_index, portions
+from data.store.scenes import SNAPSHOT_AFTER, SNAPSHOT_EVERY, Scenes, snapshot_of
 from data.store.table import Caller, Table
 from rules.declarations.command import Command
 from rules.log import chain
-from rules.log.entry import Entry, Facts, content_of
+from rules.log.entry import Content, Entry, Facts, content_of
 from rules.log.undo import EVERYTHING, footprint
+from rules.refusal import Refusal
 from rules.table.outcome import Outcome
 from rules.table.request import Request
 
@@ -40,6 +42,11 @@ _APPEND = insert(entries)
 
 def new_seed() -> str:
     return secrets.token_hex(32)
+
+
+def _seal(content: Content, heavy: bool) -> tuple[str, str]:
+    text = chain.canonical_in_pieces(content) if heavy else chain.canonical(content)
+    return text, chain.digest_of(text)
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,8 @@ class Store:
 
         `create` is the ruleset with which to start a table, should there be none.
         """
+        if create:
+            await portions.purge(self.database, caller.channel_id)
         queue = self._queues.setdefault(caller.channel_id, asyncio.Lock())
         since = time.perf_counter()
         async with queue:
@@ -103,6 +112,8 @@ class Store:
             last_number=0,
         )
         await connection.execute(row.on_conflict_do_nothing())
+        if caller.channel_id in await portions.unpurged(connection):
+            raise Refusal("This channel's last table is still being deleted. Try again shortly.")
 
 
 class Transaction:
@@ -157,8 +168,8 @@ class Transaction:
             interaction_id=caller.interaction_id,
             salt=secrets.token_hex(16),
         )
-        text = chain.canonical(content)
-        digest = chain.digest_of(text)
+        heavy = len(outcome.vehicles) > bulk.MANY
+        text, digest = await bulk.run(_seal, content, heavy, heavy=heavy)
         head = chain.next_head(self.table.head, number, digest)
         touched = footprint(outcome.diff) if touched is None else touched
         row = {
@@ -182,14 +193,20 @@ class Transaction:
         except IntegrityError:
             raise AlreadyHandled from None
         self.table = replace(self.table, number=number, head=head, scene=outcome.scene)
-        if number % SNAPSHOT_EVERY == 0 or EVERYTHING in touched:
+        if len(text) > bulk.LARGE:
+            await log_index.file(self.connection, row, content)
+        if number % SNAPSHOT_EVERY == 0:
+            await log_index.file_recent(self.connection, self.table)
+        if number % SNAPSHOT_EVERY == 0 or EVERYTHING in touched or len(text) > SNAPSHOT_AFTER:
             await self._take_snapshot()
         return Saved(self.table, Entry(content, digest, head, caller.user_id, member_id), outcome)
 
     async def _take_snapshot(self) -> None:
-        snapshot = snapshot_of(self.table)
+        heavy = len(self.table.scene.vehicles) > bulk.MANY
+        snapshot = await bulk.run(snapshot_of, self.table, heavy=heavy)
+        row = self._store.database.insert(snapshots)
+        newer = {name: row.excluded[name] for name in snapshot}
         await self.connection.execute(
-            self._store.database.insert(snapshots)
-            .values(channel_id=self.table.channel_id, **snapshot)
-            .on_conflict_do_update(index_elements=["channel_id"], set_=snapshot)
+            row.on_conflict_do_update(index_elements=["channel_id"], set_=newer),
+            snapshot | {"channel_id": self.table.channel_id},
         )

@@ -17,6 +17,11 @@ def canonical(content: Any) -> str:
     return _CANONICAL.encode(content)
 
 
+def canonical_in_pieces(content: Any) -> str:
+    """The same text. It is slower, but other threads can run while it is written."""
+    return "".join(_CANONICAL.iterencode(content))
+
+
 def digest_of(canonical_text: str) -> str:
     return hashlib.sha256(canonical_text.encode()).hexdigest()
 

@@ -42,7 +42,7 @@ def _multiply(seed, path, tables):
     shutil.copy(seed, path)
     with contextlib.closing(sqlite3.connect(path)) as database:
         database.executescript("PRAGMA journal_mode=OFF; PRAGMA cache_size=-500000")
-        for table in ("game_tables", "snapshots", "entries"):
+        for table in ("game_tables", "snapshots", "entries", "topics"):
             database.execute(f"CREATE TEMP TABLE {table}_of_one AS SELECT * FROM {table}")
             _copy(
                 database,

@@ -2,6 +2,7 @@ import asyncio
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -33,7 +34,7 @@ async def in_database(url, work):
 
 def every_row(connection, schema=None):
     found = MetaData()
-    found.reflect(connection, schema=schema, only=list(metadata.tables))
+    found.reflect(connection, schema=schema, only=lambda name, _: name in metadata.tables)
     return {
         table.name: sorted((row._asdict() for row in connection.execute(table.select())), key=repr)
         for table in found.tables.values()
@@ -53,7 +54,7 @@ async def test_a_migration_is_preceded_by_a_backup_and_keeps_every_row(url, tmp_
         await wire.do(1, "vehicle-hit", **HIT)
         await wire.dispatch(command(1, "table forget"))
     rows = await in_database(elsewhere, every_row)
-    old_rows = rows | {
+    old_rows = {name: rows[name] for name in ("snapshots", "entries", "prompts")} | {
         "game_tables": [{k: v for k, v in rows["game_tables"][0].items() if k != "gone_at"}]
     }
     assert all(old_rows.values())
@@ -65,7 +66,7 @@ async def test_a_migration_is_preceded_by_a_backup_and_keeps_every_row(url, tmp_
 
     await in_database(url, fill_the_first_format)
     async with Wire(create_bot(url, **QUICK)):
-        assert await in_database(url, every_row) == rows
+        assert await in_database(url, every_row) == rows | {"topics": ANY}
     if sqlite_file(read_url(url)):
         assert await in_database(f"{url}.format-0001", every_row) == old_rows
     else:
