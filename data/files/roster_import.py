@@ -3,6 +3,7 @@
 import json
 import re
 from decimal import Decimal
+from itertools import islice
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -28,6 +29,8 @@ _WITH_UNIT = re.compile(r"(.*?)\s*(?:[(\[](.*)[)\]])?[:*]?", re.DOTALL)
 _NOTHING = {"-", "–", "—", "n/a", "na"}
 _TOTALS = {"total", "totals", "total:", "grandtotal", "sum"}
 _SCIENTIFIC = re.compile(r"-?[0-9]([.,][0-9]{1,20})?E[+-][0-9]{2}", re.IGNORECASE)
+_JSON_PART = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[{,]')  # a string, or the start of a value
+_MOST_JSON_PARTS = 200_000  # several times what the fullest roster has
 _MEMBER = re.compile(r"(?:<@!?)?([0-9]{15,19})>?")
 
 
@@ -229,6 +232,9 @@ def _from_json(game: Ruleset[Any], text: str) -> list[Row]:
 
 
 def _parse_json(text: str) -> _Roster:
+    # Millions of tiny values would hold the GIL for seconds.
+    if any(islice(_JSON_PART.finditer(text), _MOST_JSON_PARTS, None)):
+        raise Refusal("That file holds far more values than a roster. Save only the roster in it.")
     try:
         document = bulk.parse(text, parse_float=Decimal, parse_constant=str)
         roster = {"vehicles": document} if isinstance(document, list) else document

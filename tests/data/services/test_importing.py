@@ -37,9 +37,10 @@ async def test_a_large_import_verifies_and_loads_again(wire):
     assert verify(json.loads(file)["entries"]).replayed == 1
 
 
-async def test_a_file_of_endless_rows_or_stats_is_refused(wire):
+async def test_a_file_of_endless_rows_stats_or_values_is_refused(wire):
     await wire.do(1, "table setup", ruleset="hero")
     stats = json.dumps([{"name": "Car", "stats": dict.fromkeys(range(257), 1)}])
     files = {"r.csv": ("name\n" * 20_001, "over 20,000 rows"), "r.json": (stats, "over 256 stats")}
+    files["lists.json"] = (json.dumps([[]] * 100_001), "far more values")
     for name, (text, words) in files.items():
         assert words in (await wire.dispatch(import_of(wire, 1, name, text.encode())))["content"]
