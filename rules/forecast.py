@@ -7,7 +7,7 @@ from rules.declarations import COMMANDS
 from rules.declarations.fight import ROLL
 from rules.dice.odds import Rule
 from rules.log.chain import SeededDice, canonical, digest_of
-from rules.refusal import Refusal
+from rules.table.commands.free_roll import separate_rolls
 from rules.table.referee import resolve, run
 from rules.table.request import Request
 from rules.table.ruleset import Ruleset
@@ -18,10 +18,9 @@ def separately(request: Request) -> dict[str, Request]:
     """The requests within this one that have odds of their own, by title."""
     if COMMANDS.get(request.command) is not ROLL:
         return {request.command: request}
-    expressions = [request.options["expression"]]
     return {
         each: replace(request, options={**request.options, "expression": each})
-        for each in expressions
+        for each in separate_rolls(request.options["expression"])
     }
 
 
@@ -32,18 +31,5 @@ def as_rule(game: Ruleset[Any], seen: SeenScene, request: Request) -> Rule:
 
 def footing(game: Ruleset[Any], seen: SeenScene, request: Request) -> str:
     """A digest of what the odds rest on. Its dry run refuses what is refused before any die."""
-    fixed_dice, drawn = SeededDice("", 0), []
-
-    def draw(sides: int) -> int:
-        drawn.append(sides)
-        return fixed_dice(sides)
-
-    try:
-        read = resolve(game, seen.scene, request, draw).read
-    except Refusal:
-        if not drawn:
-            raise
-        # Other dice may give a result. What was read is lost, so the odds rest on all of it.
-        read = [each.stored for _, each in sorted(seen.scene.vehicles.items())]
-        read += [each.stored for _, each in sorted(seen.scene.records.items())]
+    read = resolve(game, seen.scene, request, SeededDice("", 0)).read
     return digest_of(canonical([game.name, read]))

@@ -5,8 +5,9 @@ import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules.dice.odds import REFUSED, Odds, OutOfTime, exact_odds, sampled_odds
+from rules.dice.odds import Odds, OutOfTime, exact_odds, sampled_odds
 from rules.dice.summary import Summary, summarise
+from rules.dice.verdict import REFUSED
 from rules.forecast import as_rule
 from rules.refusal import Refusal
 from rules.registry import RULESETS

@@ -8,6 +8,7 @@ from cogs.interaction.dispatch import show
 from cogs.render.custom_ids import AskId, OfferId
 from cogs.render.message import CHOICES
 from data.services import playing
+from data.services.system_dice import system_dice
 from rules.common.collision import PEDESTRIAN
 from rules.dice.cup import Cup
 from rules.dice.trail import Trail
@@ -32,7 +33,7 @@ async def ask(context: Context, pressed: AskId) -> None:
     viewer = table.viewer(context.caller.user_id)
     # Refuse now, sooner than after the form is filled in.
     request = Request(offer["command"], {"vehicle": [offer["vehicle"]]}, viewer)
-    play = Play[Vehicle](table.game, table.scene, request, Trail(Cup(playing.system_dice)))
+    play = Play[Vehicle](table.game, table.scene, request, Trail(Cup(system_dice)))
     actor = play.actor()
 
     others = [each.name for each in play.roster() if each.id != actor.id and play.may_use(each)]

@@ -15,6 +15,7 @@ from cogs.render.result import result_buttons, result_page, trail_lines
 from cogs.render.text import code, line, mentions
 from cogs.render.threads import not_logged
 from data.services import playing
+from data.services.system_dice import system_dice
 from data.store.transaction import Saved
 from rules.declarations.command import Command
 from rules.declarations.options import ODDS, REMOVE
@@ -42,7 +43,7 @@ async def play(context: Context, command: Command, **options: Any) -> None:
 
 
 async def roll_without_a_table(context: Context, options: dict[str, Any]) -> None:
-    trail = Trail(Cup(playing.system_dice, options.get("dice", "")))
+    trail = Trail(Cup(system_dice, options.get("dice", "")))
     headline = free_roll(options["expression"], trail)
     trail.report_left_over()
     footer = f"{TYPED_MARK} typed in" if any(die.typed for die in trail.cup.dealt) else ""

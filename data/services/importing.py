@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from data.services.playing import system_dice
+from data.services.system_dice import system_dice
 from data.store.table import Caller, Table
 from data.store.transaction import Saved, Store
 from rules.declarations.roster import ROSTER_IMPORT

@@ -1,11 +1,11 @@
 """Putting a request, typed or from a button, before the rules."""
 
-import secrets
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from data.services.system_dice import system_dice
 from data.store import prompts
 from data.store.buttons import entry_of_button, first_ender
 from data.store.prompts import Stale
@@ -22,10 +22,6 @@ from rules.table.commands.edit_form import changed_boxes
 from rules.table.referee import resolve
 from rules.table.request import Offer, Viewer
 from rules.view import see_entry
-
-
-def system_dice(sides: int) -> int:
-    return secrets.randbelow(sides) + 1
 
 
 async def play(

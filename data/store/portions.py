@@ -50,10 +50,11 @@ async def purge(database: Database, channel_id: int) -> None:
             portion = await next_portion(connection, entries.c.channel_id == channel_id)
             if portion is None:
                 await connection.execute(delete(forgotten).where(here))
-                return
+                break
             for stored in (entries, topics):
                 await connection.execute(
                     delete(stored).where(
                         stored.c.channel_id == channel_id, stored.c.number.in_(portion[1])
                     )
                 )
+    await database.scrub()

@@ -11,13 +11,12 @@ from rules.dice.cup import Cup, Draw
 from rules.dice.distribution import TooManyWays, ways
 from rules.dice.pool import MOST_DICE, MOST_EXPLOSIONS, Dice
 from rules.dice.roller import Question, Roller, T, summed
-from rules.dice.verdict import Settled, Verdict
+from rules.dice.verdict import REFUSED, Settled
 from rules.numbers import Number
 from rules.refusal import Refusal
 
 MOST_BRANCHES = 20_000
 SAMPLES = 10_000
-REFUSED = Verdict("refused", "Cannot be rolled")
 
 Rule: TypeAlias = Callable[[Roller], str]
 """Its headline is the outcome, should it settle none."""
@@ -120,7 +119,8 @@ class _Explorer(_Weighted):
 
     def _keep_to_the_limit(self, dice: Dice) -> None:
         self._fewest_dice += dice.count
-        self._most_dice += dice.count * (1 + MOST_EXPLOSIONS if dice.explode else 1)
+        throws = 1 + (MOST_EXPLOSIONS if dice.reroll_again else bool(dice.reroll))
+        self._most_dice += dice.count * (throws + (MOST_EXPLOSIONS if dice.explode else 0))
         if self._fewest_dice > MOST_DICE:
             raise Refusal(f"That takes more than {MOST_DICE:,} dice, the limit for one command.")
         if self._most_dice > MOST_DICE:

@@ -8,7 +8,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import crowds, expressions, odds, replies, scale
+from tests.benchmark import crowds, expressions, holdups, odds, replies, scale
 
 PARTS = {
     "replies": replies.against_the_floor,
@@ -16,6 +16,7 @@ PARTS = {
     "tables": crowds.two_hundred_tables,
     "odds": odds.odds,
     "expressions": expressions.expressions,
+    "holdups": holdups.holdups,
     "scale": scale.scale,
 }
 

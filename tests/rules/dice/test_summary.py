@@ -1,7 +1,8 @@
 from fractions import Fraction
 
-from rules.dice.odds import REFUSED, Odds
+from rules.dice.odds import Odds
 from rules.dice.summary import summarise
+from rules.dice.verdict import REFUSED
 
 
 def summary(chances, most_rows):
