@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from rules.declarations import COMMANDS
@@ -9,6 +10,7 @@ from rules.dice.trail import Step
 from rules.log.entry import Content, Entry
 from rules.sheet.vehicle import Vehicle
 from rules.table import turn_order
+from rules.table.crews import Crews
 from rules.table.effects import effects
 from rules.table.request import GM, Offer, Viewer
 from rules.table.ruleset import Ruleset
@@ -23,6 +25,10 @@ class SeenScene:
     @property
     def vehicles(self) -> list[Vehicle]:
         return list(self.scene.vehicles.values())
+
+    @cached_property
+    def crews(self) -> Crews[Vehicle]:
+        return Crews(self.scene.vehicles)
 
     def find(self, name: str) -> Vehicle:
         found = Stage[Vehicle](self.scene, GM).find(name)

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import Counter
 from collections.abc import Callable, Coroutine, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -21,7 +22,7 @@ from rules.declarations.command import Command, Suggest
 from rules.refusal import Refusal
 from rules.sheet.stats import find_stat, is_stat, stats_of
 from rules.sheet.vehicle import Vehicle
-from rules.table.commands.roster import CREW, GROUPS
+from rules.table.commands.roster import GROUPS, systems_of
 from rules.table.request import Viewer
 from rules.table.ruleset import Ruleset
 from rules.view import SeenScene
@@ -142,11 +143,22 @@ def _maneuvers(typing: Typing) -> Meanings:
 def _weapons(typing: Typing) -> Meanings:
     own = [each for each in typing.own_first() if typing.viewer.seat in each.players]
     armed = typing.named("attacker") or own[:_MOST_ARMED]
+    armed += [vehicle for each in armed if (vehicle := typing.seen.crews.carrier(each))]
     return [weapon for each in armed for weapon in each.weapons.items()]
 
 
 def _occupant(typing: Typing) -> Suggestions:
     return _words(typing.typed, [name for each in typing.named("target") for name in each.aboard])
+
+
+def _person(typing: Typing) -> Suggestions:
+    people = list(typing.seen.crews.people(typing.own_first()))
+    people.sort(
+        key=lambda each: (typing.viewer.seat not in each.sheet.players, not each.is_character)
+    )
+    namesakes = Counter(fold(each.names[0]) for each in people)
+    names = [each.names[0 if namesakes[fold(each.names[0])] == 1 else -1] for each in people]
+    return _words(typing.typed, names)
 
 
 def _stat(typing: Typing) -> Suggestions:
@@ -184,9 +196,10 @@ _SUGGESTERS: dict[Suggest, Callable[[Typing], Suggestions]] = {
     Suggest.ANGLE: lambda typing: _words(typing.typed, ANGLES),
     Suggest.SITUATION: _situation,
     Suggest.OCCUPANT: _occupant,
+    Suggest.PERSON: _person,
     Suggest.STAT: _stat,
     Suggest.TEMPLATE: lambda typing: _words(typing.typed, typing.game.templates),
-    Suggest.SYSTEM: lambda typing: _words(typing.typed, (*typing.game.repairs, CREW)),
+    Suggest.SYSTEM: lambda typing: _words(typing.typed, systems_of(typing.game)),
     Suggest.RULE_VALUE: _rule_value,
     Suggest.TOPIC: lambda typing: _words(typing.typed, topics(typing.game)),
 }

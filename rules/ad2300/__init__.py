@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from rules.ad2300 import hit, ram, skid
 from rules.ad2300.damage import CATASTROPHIC_ROLL, KIND_REFEREE, RANDOM_CREW
 from rules.ad2300.pedestrians import OVERRUN_RATE
+from rules.ad2300.people import PEOPLE
 from rules.ad2300.sheet import REPAIRS, TEMPLATES, Car
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE, Driving
 from rules.common.collision import RAM_OPTIONS, crash_action
-from rules.common.shot import HIT_OPTIONS, read_damage
+from rules.common.shot import SHOT_OPTIONS, read_damage
 from rules.declarations.fight import CRASH, ESCAPE, HIT, RAM, SKID
 from rules.table.play import Play
-from rules.table.ruleset import Action, Ruleset
+from rules.table.ruleset import Action, Ruleset, WeaponWords
 
 _DRIVING: Driving[Car] = Driving(skid.drive, movement=lambda _play, car: car.speed)
 
@@ -45,7 +46,7 @@ AD2300 = Ruleset(
         ),
         HIT.name: Action(
             hit.vehicle_hit,
-            HIT_OPTIONS,
+            SHOT_OPTIONS,
             "Damage is DPV. What gets past the armour rolls on the damage table.",
             hit.SITUATIONS,
         ),
@@ -71,4 +72,7 @@ AD2300 = Ruleset(
     turn_order=_turn_order,
     check_damage=read_damage,
     obstacles=tuple(ram.WALL_ARMOR),
+    drive=skid.drive,
+    people=PEOPLE,
+    weapon_words=WeaponWords(),
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.ad2300.levels import Level
 from rules.ad2300.sheet import Car, Face
-from rules.ad2300.wounds import kill, wound, wound_everyone
+from rules.ad2300.wounds import survivors, wound, wound_everyone
 from rules.common.verdicts import NO_HARM, WRECKED
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D10, Dice, d6
@@ -15,6 +15,7 @@ from rules.dice.verdict import Verdict
 from rules.numbers import Number, show
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG
+from rules.sheet.wounds import DEAD
 from rules.table.play import Play
 from rules.table.ruleset import HouseRule
 
@@ -167,13 +168,13 @@ def _apply_row(play: Play[Car], car: Car, row: Row, severity: Level, through: Nu
 
 
 def _hit_crew(play: Play[Car], car: Car, victims: int, through: Number) -> None:
-    unhit = car.survivors
+    unhit = survivors(play, car)
     with play.roll.aside():
         for _ in range(min(victims, len(unhit))):
             place = 1
             if len(unhit) > 1 and play.rule(RANDOM_CREW):
                 place = play.roll.total("Who is hit", Dice(1, len(unhit)), basis=HOUSE)
-            car, _ = wound(play, car, unhit.pop(place - 1), through)
+            wound(play, unhit.pop(place - 1), through)
 
 
 def _destroy(play: Play[Car], car: Car, through: Number) -> None:
@@ -183,5 +184,5 @@ def _destroy(play: Play[Car], car: Car, through: Number) -> None:
         wound_everyone(play, car, through)
         return
     play.roll.note(car.name, "destroyed, with everyone aboard")
-    for member in car.survivors:
-        car = play.put(kill(car, member))
+    for person in survivors(play, car):
+        play.wound(person, DEAD)

@@ -16,7 +16,7 @@ from rules.ad2300.tasks import (
     name_of,
     stated_difficulty,
 )
-from rules.ad2300.wounds import wound_on_foot
+from rules.ad2300.wounds import wound_as_outcome
 from rules.common.collision import PEDESTRIAN
 from rules.declarations.fight import RAM
 from rules.dice.pool import D10
@@ -25,7 +25,7 @@ from rules.dice.verdict import Verdict
 from rules.numbers import Number, half, show
 from rules.sheet.kinds import Amount
 from rules.table.play import Play
-from rules.table.ruleset import HouseRule
+from rules.table.ruleset import HouseRule, Person
 from rules.table.stage import OFF_ROSTER
 from rules.words import listed
 
@@ -101,4 +101,4 @@ def run_over(play: Play[Car], car: Car, people: Sequence[Car]) -> str:
 
 
 def _wound_person(play: Play[Car], person: Car, blow: Number) -> str:
-    return f"{person.name} ({wound_on_foot(play, person, blow).words})"
+    return f"{person.name} ({wound_as_outcome(play, Person.on_foot(person), blow).words})"

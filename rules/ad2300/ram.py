@@ -25,6 +25,7 @@ from rules.common.collision import (
     is_mutual,
     read_ram,
 )
+from rules.common.control import check_first
 from rules.common.verdicts import MISS, NO_HARM
 from rules.dice.roller import DERIVED, HOUSE, PRINTED, Modifier
 from rules.numbers import half, show
@@ -61,7 +62,9 @@ def ram(play: Play[Car]) -> str:
         return _drive_at_people(play, attempt)
     if misplaced := [name for name in _ON_FOOT if name in play.situation]:
         raise Refusal(f"{misplaced[0]} applies only against people on foot. Leave it out.")
-    if target and not is_mutual(play, attempt):
+    rolls_to_hit = target and not is_mutual(play, attempt)
+    check_first(play, rammer)
+    if target and rolls_to_hit:
         difficulty = stated_difficulty(play)
         modifiers = (*assets(rammer), Modifier("evasion", -evasion(target)), play.modifier)
         if not task(play.roll, "To ram", difficulty, *modifiers, basis=HOUSE):

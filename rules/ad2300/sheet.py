@@ -12,8 +12,9 @@ from rules.sheet.kinds import FLAG, Amount, OneOf, whole
 from rules.sheet.stats import stat
 from rules.sheet.units import MASS, speed_in
 from rules.sheet.vehicle import COMMON_LEFT_OUT, Vehicle, out_of
+from rules.sheet.wounds import DEAD
 
-DEAD = "dead"  # as a wound
+LIGHT, SERIOUS = "light", "serious"  # as wounds
 TREADS = "treads"
 
 _SPEED = speed_in("m/action", 2, "m", "m/a")
@@ -35,11 +36,16 @@ class Face(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Car(Vehicle):
     MAXIMA: ClassVar[Mapping[str, str]] = {"mobility": "max_mobility"}
+    AT_THE_WHEEL: ClassVar[Mapping[str, str]] = {
+        "skill": "driver_skill",
+        "dex": "dex",
+        "coolness": "coolness",
+    }
     LEFT_OUT: ClassVar[Mapping[str, Any]] = {
         **COMMON_LEFT_OUT,
         **dict.fromkeys(("cruise", "max_speed", "suspension")),
         **dict.fromkeys(("front_armor", "side_armor", "rear_armor")),
-        **dict.fromkeys(("armor", "failed_systems", "skill", "dex"), 0),
+        **dict.fromkeys(("armor", "failed_systems", "skill", "driver_skill", "dex"), 0),
         **dict.fromkeys(("damage", "armament", "secondary"), "none"),
         **{"mass": 1000, "drive": "wheels", "mobility": 10, "max_mobility": 10},
         **{"coolness": 5, "belted": True},
@@ -62,6 +68,7 @@ class Car(Vehicle):
     secondary: str = stat("none", _LEVEL, "the worst damage to a secondary system")
     failed_systems: int = stat(0, whole(0, 999), "secondary systems knocked out")
     skill: int = stat(0, whole(-20, 50), "the driver's; Athletics on foot", "driving", "athletics")
+    driver_skill: int = stat(0, whole(-20, 50), "a character's, at the wheel")
     dex: int = stat(0, whole(0, 100), "Dexterity; a quarter adds to tasks", "dexterity")
     coolness: int = stat(5, whole(0, 50), "Coolness Under Fire, for turn order", "cuf")
     belted: bool = stat(True, FLAG, "the crew wear seat belts", "seatbelts")
@@ -78,17 +85,19 @@ class Car(Vehicle):
     def cruise_speed(self) -> Number:
         return half(self.max_speed or 0) if self.cruise is None else self.cruise
 
-    @property
-    def survivors(self) -> list[str]:
-        if not self.wounds:
-            return list(self.aboard)
-        return [name for name in self.aboard if DEAD not in self.wounds_of(name)]
+    def initiative_of(self, member: str) -> int:
+        wounds = self.wounds_of(member)
+        return max(0, self.coolness - wounds.amount(LIGHT) - 3 * wounds.amount(SERIOUS))
+
+    def is_down(self, member: str) -> bool:
+        """Only a wound puts someone down, not a Coolness of 0."""
+        wounds = self.wounds_of(member)
+        slowed = wounds.amount(LIGHT) or wounds.amount(SERIOUS)
+        return DEAD in wounds or bool(slowed and not self.initiative_of(member))
 
     @property
     def fatal_damage(self) -> str:
-        if self.on_foot and self.aboard and not self.survivors:
-            return "a fatal wound"
-        return "total damage" if self.damage == Level.TOTAL else ""
+        return "total damage" if self.damage == Level.TOTAL else super().fatal_damage
 
     @property
     def flies(self) -> bool:

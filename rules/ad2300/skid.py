@@ -11,7 +11,7 @@ from rules.ad2300.damage import strike
 from rules.ad2300.sheet import Car, Face
 from rules.ad2300.situations import DOUBLE_SPEED, END_OVER_END, FAILED, HAZARDOUS, SHRAPNEL, SLICK
 from rules.ad2300.tasks import AS_SITUATIONS, DIFFICULTIES, ONE_LEVEL, ROUTINE, assets, task
-from rules.ad2300.wounds import shake_occupants, wound, wound_everyone
+from rules.ad2300.wounds import shake_occupants, survivors, wound, wound_everyone
 from rules.common.collision import offer_crash
 from rules.common.sketch import Leg, path
 from rules.common.verdicts import KEEPS_CONTROL
@@ -216,11 +216,11 @@ def _roll_over(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str:
 
 def _burn(play: Play[Car], car: Car, *, shrapnel: bool) -> None:
     play.roll.note("Fire", f"DPV {show(dpv.FIRE)} on everyone aboard")
-    car = wound_everyone(play, car, dpv.FIRE)
+    wound_everyone(play, car, dpv.FIRE)
     if not shrapnel:
         return
     play.roll.note("Shrapnel", "the GM says who else is within 5 m")
     with play.roll.aside():
-        for member in car.survivors:
-            for _ in range(play.roll.total(f"Pieces that hit {car.who(member)}", D6)):
-                car, _ = wound(play, car, member, dpv.SHRAPNEL)
+        for person in survivors(play, car):
+            for _ in range(play.roll.total(f"Pieces that hit {person.name}", D6)):
+                wound(play, person, dpv.SHRAPNEL)

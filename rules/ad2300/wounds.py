@@ -4,22 +4,24 @@ from dataclasses import dataclass
 from enum import Enum
 
 from rules.ad2300 import dpv as dpvs
-from rules.ad2300.sheet import DEAD, Car
+from rules.ad2300.sheet import LIGHT, SERIOUS, Car
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D10
 from rules.dice.roller import DERIVED, Question
 from rules.dice.verdict import Verdict
 from rules.numbers import Number, show
-from rules.sheet.copying import replace
+from rules.sheet.wounds import DEAD
 from rules.table.play import Play
+from rules.table.ruleset import Person
+from rules.table.turn_order import lose_turn
 
 
 class Injury(Enum):
     """Mildest first. The value is the word in a sheet's tally of wounds."""
 
     NONE = "unhurt"
-    LIGHT = "light"
-    SERIOUS = "serious"
+    LIGHT = LIGHT
+    SERIOUS = SERIOUS
     FATAL = DEAD
 
     @property
@@ -68,19 +70,26 @@ _IN_WORDS = {
 }
 
 
-def wound(play: Play[Car], car: Car, member: str, dpv: Number) -> tuple[Car, Injury]:
-    """The vehicle with the wound on its sheet, and the wound."""
-    if not dpv or member not in car.survivors:
-        return car, Injury.NONE
-    roll, who = play.roll, car.who(member)
+def wound(play: Play[Car], person: Person[Car], dpv: Number) -> Injury:
+    if not dpv or DEAD in play.person(person.sheet, person.member).wounds:
+        return Injury.NONE
+    roll, who = play.roll, person.name
     injury = roll.on(LOCATIONS, D10, title=f"{who}, DPV {show(dpv)}", basis=DERIVED).worst
     if dpv < 1 and _is_glancing(play, dpv):
         injury = injury.one_level_less
     if injury is Injury.NONE:
-        return car, injury
+        return injury
     roll.note(who, _EFFECTS[injury], DERIVED)
-    car = kill(car, member) if injury is Injury.FATAL else car.wounded(member, injury.value, 1)
-    return play.put(car), injury
+    person = play.wound(person, injury.value, None if injury is Injury.FATAL else 1)
+    if not person.is_down:
+        _daze(play, person)
+    return injury
+
+
+def _daze(play: Play[Car], person: Person[Car]) -> None:
+    """An extra who is only a passenger has no turn to lose."""
+    if person.is_character or play.crews.driver(person.sheet) == person:
+        lose_turn(play, person.sheet, f"{person.name} is dazed")
 
 
 def _is_glancing(play: Play[Car], dpv: Number) -> bool:
@@ -94,28 +103,24 @@ def _is_glancing(play: Play[Car], dpv: Number) -> bool:
     return play.roll.ask(Question("How bad", D10, (), lambda n: n > tenths, say, against, DERIVED))
 
 
-def wound_on_foot(play: Play[Car], person: Car, dpv: Number) -> Injury:
-    """Their wound is the action's outcome."""
-    _, injury = wound(play, person, next(iter(person.survivors), ""), dpv)
+def wound_as_outcome(play: Play[Car], person: Person[Car], dpv: Number) -> Injury:
+    injury = wound(play, person, dpv)
     play.roll.settle(injury.verdict)
     return injury
 
 
-def kill(car: Car, member: str) -> Car:
-    car = car.wounded(member, DEAD)
-    return replace(car, wrecked=True) if car.on_foot and not car.survivors else car
+def survivors(play: Play[Car], car: Car) -> list[Person[Car]]:
+    return [each for each in play.everyone(car) if DEAD not in each.wounds]
 
 
-def wound_everyone(play: Play[Car], car: Car, dpv: Number) -> Car:
+def wound_everyone(play: Play[Car], car: Car, dpv: Number) -> None:
     with play.roll.aside():
-        for member in car.survivors:
-            car, _ = wound(play, car, member, dpv)
-    return car
+        for person in survivors(play, car):
+            wound(play, person, dpv)
 
 
-def shake_occupants(play: Play[Car], car: Car, speed: Number) -> Car:
-    car = play.get(car.id)
+def shake_occupants(play: Play[Car], car: Car, speed: Number) -> None:
     dpv = dpvs.to_occupant(speed, belted=car.belted)
-    if car.survivors and not dpv:
+    if not dpv and survivors(play, car):
         play.roll.note(f"Aboard {car.name}", "DPV 0: shaken, but unhurt")
-    return wound_everyone(play, car, dpv)
+    wound_everyone(play, car, dpv)

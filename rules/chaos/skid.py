@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.chaos.sheet import Ride
 from rules.common.chase import Driving
 from rules.common.collision import offer_crash
-from rules.common.verdicts import KEEPS_CONTROL, LOSES_CONTROL
+from rules.common.verdicts import KEEPS_CONTROL, LOSES_CONTROL, RETAKES_CONTROL
 from rules.dice.pool import D10
 from rules.dice.roller import HOUSE, Modifier
 from rules.dice.verdict import Verdict
@@ -38,7 +38,6 @@ TICKS_A_TURN = HouseRule(
 )
 RIDING_PACE, WALKING_PACE = 3, 1  # metres a tick
 
-RETAKES_CONTROL = Verdict("retakes control", "Retakes control")
 STILL_OUT_OF_CONTROL = Verdict("still out of control", "Still out of control")
 _WHAT_IT_DOES = {
     KEEPS_CONTROL: "keeps control",

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from rules.common import control
+from rules.common.control import NO_MODIFIER as NO_MODIFIER
 from rules.common.sketch import track
 from rules.common.verdicts import WRECKED
 from rules.dice.roller import HOUSE, Modifier
@@ -24,7 +26,6 @@ STARTING_GAP = 100
 CHASE_OPTIONS = ("vehicle", "pursuer", "maneuver", "distance", "speed", "pursuer_situation")
 RACING = "race"
 RACE = {RACING: "nobody is caught; the result names the leader"}
-NO_MODIFIER = Modifier("modifier", 0)
 
 ESCAPES = Verdict("escapes", "Escapes")
 CAUGHT = Verdict("caught", "Caught")
@@ -62,14 +63,13 @@ class Chase(Record):
 class Driving(Generic[V]):
     """What a game brings to a chase."""
 
-    # Rolls the request's manoeuvre for one vehicle, as /skid would, and gives a headline.
-    drive: Callable[[Play[V], V, Mapping[str, int], Modifier], str]
+    drive: control.Drive[V]
     movement: Callable[[Play[V], V], Number]  # metres in one action
     after_turn: Callable[[Play[V], V], None] = lambda _play, _vehicle: None
 
     def skid(self, play: Play[V]) -> str:
         vehicle = play.driver()
-        headline = self.drive(play, vehicle, play.situation, play.modifier)
+        headline = control.skid(play, vehicle, self.drive)
         self.after_turn(play, vehicle)
         return headline
 
@@ -80,12 +80,12 @@ class Driving(Generic[V]):
         if their_situation:
             pursuers = [play.get(chase.vehicles[1]) for chase in chases]
             play.require_say_over(pursuers, "give a pursuer a situation")
-        if play.given("maneuver"):
-            self._drive(play, quarry, play.situation, play.modifier, chases)
-            for chase in chases:
-                self._drive(play, play.get(chase.vehicles[1]), their_situation, NO_MODIFIER, chases)
-        elif unrolled := [name for name in {**play.situation, **their_situation} if name != RACING]:
+        unrolled = [name for name in {**play.situation, **their_situation} if name != RACING]
+        if unrolled and not play.given("maneuver"):
             play.roll.note("Not needed without a manoeuvre", listed(unrolled))
+        self._drive(play, quarry, play.situation, play.modifier, chases)
+        for chase in chases:
+            self._drive(play, play.get(chase.vehicles[1]), their_situation, NO_MODIFIER, chases)
         fled = self._moved(play, quarry.id)
         moves = [fled - self._moved(play, chase.vehicles[1]) for chase in chases]
         for chase, move in zip(chases, moves, strict=True):
@@ -109,31 +109,43 @@ class Driving(Generic[V]):
         modifier: Modifier,
         chases: Sequence[Chase],
     ) -> None:
-        if vehicle.on_foot:
+        """The manoeuvre, which settles a check that is owed; or else that check alone."""
+        if control.is_runaway(vehicle):
+            with play.roll.part():
+                control.run_away(play, vehicle)
+        elif vehicle.on_foot or vehicle.driverless or vehicle.immobile:
             return
-        with play.roll.part():
-            play.roll.note("Result", self.drive(play, vehicle, situation, modifier))
+        elif play.given("maneuver"):
+            with play.roll.part():
+                play.roll.note("Result", self.drive(play, vehicle, situation, modifier))
+        elif not control.roll_owed_check(play, vehicle):
+            return
         everyone = [chases[0].vehicles[0], *(chase.vehicles[1] for chase in chases)]
         state = [(self._moved(play, each), play.get(each).wrecked) for each in everyone]
         play.roll.merge((vehicle.id, *state))
 
     def _moved(self, play: Play[V], id_: int) -> Number:
         vehicle = play.get(id_)
-        return 0 if vehicle.wrecked else self.movement(play, vehicle)
+        if id_ in play.travelled:
+            return play.travelled[id_]
+        stuck = vehicle.wrecked or vehicle.driverless or vehicle.immobile
+        return 0 if stuck else self.movement(play, vehicle)
 
 
 def open_chases(play: Play[V], quarry: V) -> list[Chase]:
     """The chases that this action moves, at their starting gaps. Naming a pursuer adds it."""
+    play.require_moving_order(quarry)
     running = {c.vehicles[1]: c for c in play.records(Chase, quarry) if c.vehicles[0] == quarry.id}
-    named = play.vehicles("pursuer") if play.given("pursuer") else []
+    typed = play.vehicles("pursuer") if play.given("pursuer") else []
+    named = [play.driven_by(each) if each.carrier else each for each in typed]
     for pursuer in named:
         if pursuer.id == quarry.id:
             raise Refusal(f"{quarry.name} cannot chase itself. Name another pursuer.")
         if pursuer.wrecked:
             raise Refusal(f"{pursuer.name} is wrecked and cannot give chase. Name another pursuer.")
-    for id_ in [each for each in running if play.get(each).wrecked]:
+    for id_ in [each for each in running if play.get(each).wrecked or play.get(each).carrier]:
         play.drop(running.pop(id_))
-    chosen = [each.id for each in named] or list(running)
+    chosen = list(dict.fromkeys(each.id for each in named)) or list(running)
     everyone = list(dict.fromkeys([*chosen, *running]))
     if not everyone:
         raise Refusal(f"Nobody is chasing {quarry.name} yet. Name a pursuer.")

@@ -66,6 +66,8 @@ def read_ram(
     ram = _aimed(play, rammer, crowds)
     if rammer.on_foot and not leaping:
         raise Refusal(f"{rammer.name} is on foot and cannot ram. Attack with /vehicle-hit.")
+    if not leaping:
+        play.require_moving_order(rammer)
     if not (rammer.speed or leaping or from_standstill):
         raise Refusal(f"{rammer.name} is standing still. Add a speed, such as speed:30.")
     if ram.vehicle is None:
@@ -87,6 +89,8 @@ def _aimed(play: Play[V], rammer: V, crowds: bool) -> Ram[V]:
     if any(not isinstance(each, str) and each.id == rammer.id for each in targets):
         raise Refusal(f"{rammer.name} cannot ram itself. Name another target, or wall.")
     people = [each for each in targets if not isinstance(each, str) and each.on_foot]
+    if riding := next((each for each in people if each.carrier), None):
+        raise Refusal(f"{riding.name} is aboard {riding.carrier}. Name that as the target.")
     if len(targets) > 1 and not (crowds and len(people) == len(targets)):
         several = "; only people on foot can be several" if crowds else ""
         raise Refusal(f"Name one target{several}.")

@@ -1,63 +1,133 @@
 """Who shoots at what, with which weapon."""
 
-from dataclasses import dataclass
-from typing import Generic
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple
 
+from rules.common.bearing import UNKNOWN, Bearing, in_a_chase
 from rules.common.damage import MOST_DAMAGE as MOST_DAMAGE
 from rules.common.damage import looks_like_damage
 from rules.common.damage import read_damage as read_damage
 from rules.common.damage import roll_damage as roll_damage
-from rules.declarations.fight import HIT
+from rules.dice.roller import Modifier
+from rules.numbers import Number
 from rules.refusal import Refusal
+from rules.sheet.units import metres
 from rules.sheet.vehicle import V
 from rules.table.play import Play
-from rules.table.situations import split_off_situations
-from rules.words import complete, fold, listed, quoted
+from rules.table.weapons import Weapon
+from rules.words import complete, counted, fold, listed, quoted
 
 HIT_OPTIONS = ("target", "damage", "attacker", "attack")
+SHOT_OPTIONS = (*HIT_OPTIONS, "distance", "occupant")  # with people and weapons' words
+SINGLE = "single"
+ONE_SHOT = {SINGLE: "one shot from a weapon that fires bursts"}
 
 
 @dataclass(frozen=True)
 class Shot(Generic[V]):
-    target: V
-    attacker: V | None
+    target: V  # for a passenger, their vehicle
+    attacker: V | None  # whose bonus it is: a vehicle, or a character
     rolls_to_hit: bool
     damage: str
-    weapon: str
+    weapon: str  # its name; empty for typed damage
+    gun: Weapon = field(default_factory=lambda: Weapon(""))
+    mount: V | None = None  # whose weapon it is
+    platform: V | None = None  # what it is fired from: the attacker, or the vehicle they are in
+    occupant: str = ""  # whom it is aimed at, as the target's `crew` lists them
+    bearing: Bearing = UNKNOWN
+    rounds: int = 1  # that are fired
 
     @property
     def shooter(self) -> str:
         return self.attacker.name if self.attacker else "The shot"
 
+    @property
+    def distance(self) -> Number | None:
+        return self.bearing.distance
+
+    @property
+    def is_inside(self) -> bool:
+        """Between two people in one vehicle, so that its armour and speed come to nothing."""
+        return self.platform is not None and self.platform.id == self.target.id
+
+    @property
+    def accuracy(self) -> Modifier:
+        return Modifier("accuracy", self.gun.accuracy)
+
     def headline(self, verb: str) -> str:
         """Such as "Kafer hits Explorer", or "The shot misses Explorer"."""
-        return f"{self.shooter} {verb} {self.target.name}"
+        target = self.target.who(self.occupant) if self.occupant else self.target.name
+        return f"{self.shooter} {verb} {target}"
 
     def bonus(self, play: Play[V]) -> int:
         return play.bonus("attack", self.attacker.attack if self.attacker else 0)
 
 
-def read_shot(play: Play[V], *, needs_damage: bool = True, at_itself: bool = False) -> Shot[V]:
-    """The weapon's own situations join the play's."""
-    target = play.vehicle("target")
-    attacker = _attacker(play, target)
-    if attacker and attacker.id == target.id and not at_itself:
-        raise Refusal(f"{target.name} cannot shoot itself. Name another target.")
-    weapon, description = _weapon(play, attacker, needs_damage)
-    known = tuple(play.game.actions[HIT.name].situations)
-    damage, situations = split_off_situations(description, known)
-    play.game.check_damage(damage)
-    play.situation = situations | play.situation
+class _Armament(NamedTuple, Generic[V]):
+    name: str
+    text: str
+    mount: V | None = None
+
+
+def read_shot(
+    play: Play[V],
+    *,
+    needs_damage: bool = True,
+    at_itself: bool = False,
+    bearing: Callable[[Play[V], V, V], Bearing] | None = None,
+) -> Shot[V]:
+    """It spends the ammunition, and the weapon's own situations join the play's.
+
+    `bearing` is for a game that keeps ranges and facings in a way of its own.
+    """
+    named = play.vehicle("target")
+    target, occupant = _aimed_at(play, named)
+    attacker = _attacker(play, named)
+    platform = _platform(play, attacker) if attacker else None
+    at_own_vehicle = platform and platform.id == target.id and not (occupant or at_itself)
+    if attacker and (at_own_vehicle or (occupant and fold(occupant) == attacker.key)):
+        raise Refusal(f"{attacker.name} cannot shoot itself. Name another target.")
+    weapon, text, mount = _armament(play, attacker, platform, needs_damage)
+    gun = play.game.weapon(text)
+    play.situation = {**gun.situations, **play.situation}
     if weapon:
-        play.roll.note("Weapon", f"{weapon}: {description}")
-    return Shot(target, attacker, bool(attacker) or play.given("attack"), damage, weapon)
+        play.roll.note("Weapon", f"{weapon}: {text}")
+    lie = _bearing(play, platform, target, gun, bearing)
+    if mount and not mount.on_foot:  # someone can turn, and a vehicle's weapon cannot
+        _check_arc(play, weapon, gun, target, lie)
+    rounds = _fire(play, mount, weapon, gun)
+    rolled = bool(attacker) or play.given("attack")
+    return Shot(
+        target, attacker, rolled, gun.damage, weapon, gun, mount, platform, occupant, lie, rounds
+    )
+
+
+def _aimed_at(play: Play[V], named: V) -> tuple[V, str]:
+    if vehicle := play.crews.carrier(named):
+        if play.given("occupant"):
+            raise Refusal(f"{named.name} is one person, aboard {vehicle.name}. Leave occupant out.")
+        return play.get(vehicle.id), vehicle.member(named.name)
+    if not (play.game.people and play.given("occupant")):
+        return named, ""
+    return named, named.member(play.option("occupant"))
+
+
+def _platform(play: Play[V], attacker: V) -> V:
+    if not play.crews.can_act(attacker):
+        raise Refusal(
+            f"{attacker.name} has no able crew to fire its weapons. "
+            "A character aboard can, as the attacker."
+        )
+    return play.get((play.crews.carrier(attacker) or attacker).id)
 
 
 def _attacker(play: Play[V], target: V) -> V | None:
     if play.given("attacker"):
         return play.actor("attacker")
     own = [] if play.author.gm else [v for v in play.roster() if play.author.seat in v.players]
-    able = [each for each in own if not each.wrecked and each.id != target.id] or own
+    able = [each for each in own if play.crews.can_act(each) and each.id != target.id] or own
+    able = [each for each in able if not _is_driven_by_one_of(play, each, able)]
     if len(able) == 1:
         play.named["attacker"] = [able[0].id]
         return play.act_with(able[0])
@@ -70,22 +140,85 @@ def _attacker(play: Play[V], target: V) -> V | None:
     raise Refusal("Say who shoots, with attacker. A GM gives you a vehicle with /vehicle assign.")
 
 
-def _weapon(play: Play[V], attacker: V | None, needs_damage: bool) -> tuple[str, str]:
-    weapons = attacker.weapons if attacker else {}
+def _is_driven_by_one_of(play: Play[V], vehicle: V, entries: list[V]) -> bool:
+    driver = play.crews.driver(vehicle) if play.crews.characters(vehicle) else None
+    return driver is not None and driver.is_character and driver.sheet in entries
+
+
+def _armament(
+    play: Play[V], attacker: V | None, platform: V | None, needs_damage: bool
+) -> _Armament[V]:
+    """A passenger has their own weapons first, then those of a vehicle that is not a wreck."""
+    to_hand: dict[str, _Armament[V]] = {}
+    for mount in (each for each in (attacker, platform) if each and not each.wrecked):
+        for name, text in mount.weapons.items():
+            to_hand.setdefault(fold(name), _Armament(name, text, mount))
+    names = [each.name for each in to_hand.values()]
     typed = play.option("damage")
     if typed is None:
-        if len(weapons) == 1:
-            return next(iter(weapons.items()))
+        if attacker and len(attacker.weapons or names) == 1:
+            return to_hand[fold(names[0])]
         if not needs_damage:
-            return "", "0"
-        choice = f", or a weapon: {listed(weapons, 'or')}" if weapons else ""
+            return _Armament("", "0")
+        choice = f", or a weapon: {listed(names, 'or')}" if names else ""
         raise Refusal(f"Add damage: a number such as 4, or dice such as 2d6{choice}.")
-    if looks_like_damage(typed) and fold(typed) not in map(fold, weapons):
-        return "", play.figure("damage")
-    if not attacker or not weapons:
+    if looks_like_damage(typed) and fold(typed) not in to_hand:
+        return _Armament("", play.figure("damage"))
+    if not attacker or not names:
         raise Refusal(
             f"{quoted(typed)} is not damage. Type a number, dice such as 2d6, "
             "or one of the attacker's weapons."
         )
-    name = complete(typed, weapons, f"one of {attacker.name}'s weapons")
-    return name, weapons[name]
+    return to_hand[fold(complete(typed, names, f"one of {attacker.name}'s weapons"))]
+
+
+def _bearing(
+    play: Play[V],
+    platform: V | None,
+    target: V,
+    gun: Weapon,
+    games_own: Callable[[Play[V], V, V], Bearing] | None,
+) -> Bearing:
+    """What the table knows, with a typed distance in place of its own."""
+    if play.game.weapon_words is None:
+        return UNKNOWN
+    known = UNKNOWN
+    if platform and platform.id == target.id:
+        known = Bearing(0)
+    elif platform and games_own:
+        known = games_own(play, platform, target)
+    elif platform and (gun.range is not None or gun.arc):
+        known = in_a_chase(play, platform, target)
+    typed = play.distance() if games_own or gun.range is not None else None
+    if typed is None or typed == known.distance:
+        return known
+    if known.distance is not None:
+        play.require_gm(f"change the distance, which is {metres(known.distance)}")
+        play.roll.note("GM's call", f"{metres(typed)} away, not {metres(known.distance)}")
+    return Bearing(typed, face=known.face)
+
+
+def _check_arc(play: Play[V], weapon: str, gun: Weapon, target: V, lie: Bearing) -> None:
+    if gun.arc and lie.arc and gun.arc != lie.arc:
+        fault = f"{weapon} bears to the {gun.arc}, and {target.name} is to the {lie.arc}"
+        if not play.viewer.gm or not play.given("distance"):
+            raise Refusal(f"{fault}. Fire another weapon; a GM can overrule by giving a distance.")
+        play.roll.note("GM's call", fault)
+
+
+def _fire(play: Play[V], mount: V | None, weapon: str, gun: Weapon) -> int:
+    """The rounds that leave the barrel."""
+    wanted = 1 if SINGLE in play.situation else gun.burst
+    if mount is None or gun.ammo is None:
+        return wanted
+    left = mount.rounds_in(weapon, gun.ammo)
+    if not left:
+        raise Refusal(
+            f"{mount.name}'s {weapon} is empty. Fire another weapon, "
+            "or have a GM reload it with /vehicle repair system:ammo."
+        )
+    rounds = min(wanted, left)
+    play.put(play.get(mount.id).loaded(weapon, left - rounds))
+    if rounds < wanted:
+        play.roll.note("Ammunition", f"only {counted(left, 'round')} left for the burst")
+    return rounds

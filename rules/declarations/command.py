@@ -39,6 +39,7 @@ class Suggest(Enum):
     MANEUVER = auto()
     WEAPON = auto()
     OCCUPANT = auto()
+    PERSON = auto()
     STAT = auto()
     TEMPLATE = auto()
     SYSTEM = auto()

@@ -1,7 +1,7 @@
 """`/vehicle` and `/roster`."""
 
 from rules.declarations.command import LONGEST, Command, Option, Suggest, Takes, Who, required
-from rules.declarations.options import REMOVE, VEHICLE
+from rules.declarations.options import PLAYER, REMOVE, STATS, VEHICLE
 
 _SELECTION = required(
     Option(
@@ -11,10 +11,6 @@ _SELECTION = required(
         longest=LONGEST,
     )
 )
-_STATS = Option(
-    "stats", 'Such as speed=300 armor+=1 crew="Max, Ann"', suggest=Suggest.STAT, longest=LONGEST
-)
-_PLAYER = Option("player", "A member who may act with it", Takes.MEMBER)
 
 
 def _edit(name: str, about: str, *options: Option) -> Command:
@@ -26,12 +22,12 @@ VEHICLE_ADD = _edit(
     "Put a vehicle on the roster, from a template or stats",
     required(Option("name", "What to call it")),
     Option("template", "Stats to start from", suggest=Suggest.TEMPLATE),
-    _STATS,
-    _PLAYER,
+    STATS,
+    PLAYER,
     Option("hidden", "Only GMs know of it", Takes.YES_OR_NO),
     Option("count", "Add this many, numbered", Takes.WHOLE_NUMBER),
 )
-VEHICLE_SET = _edit("vehicle set", "Change any stat, damage included", _SELECTION, required(_STATS))
+VEHICLE_SET = _edit("vehicle set", "Change any stat, damage included", _SELECTION, required(STATS))
 VEHICLE_EDIT = _edit("vehicle edit", "Change a vehicle in a form", VEHICLE)
 VEHICLE_REPAIR = _edit(
     "vehicle repair",
@@ -41,7 +37,7 @@ VEHICLE_REPAIR = _edit(
 )
 VEHICLE_REMOVE = _edit("vehicle remove", "Take vehicles off the roster", _SELECTION)
 VEHICLE_ASSIGN = _edit(
-    "vehicle assign", "Let a player act with a vehicle", _SELECTION, required(_PLAYER), REMOVE
+    "vehicle assign", "Let a player act with a vehicle", _SELECTION, required(PLAYER), REMOVE
 )
 VEHICLE_SHOW = Command("vehicle show", "A vehicle's stats, damage and crew", Who.ANYONE, (VEHICLE,))
 

@@ -82,12 +82,11 @@ class _Weighted(Roller):
         super().__init__()
         self._tally, self.weight = tally, weight
 
-    def settle(self, outcome: Settled, unit: str = "") -> None:
-        if not self._outcomes_held:
-            raise _Stop(outcome, unit)
+    def _conclude(self, outcome: Settled, unit: str) -> None:
+        raise _Stop(outcome, unit)
 
     def passing(self, row: str) -> None:
-        if not self._outcomes_held:
+        if not self._parts:
             self._tally.on_the_way[row] += self.weight
 
 
@@ -150,7 +149,7 @@ class _Explorer(_Weighted):
             super().passing(row)
 
     def merge(self, state: Hashable) -> None:
-        if not self._outcomes_held:
+        if not self._parts:
             self._merges += 1
             if self._merges > self._old_merges:
                 raise _Merged(state)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
@@ -56,9 +57,16 @@ class Question(NamedTuple, Generic[T]):
     again: Callable[[T], bool] | None = None  # answers that are thrown again
 
 
+@dataclass
+class Part:
+    """A rule that is run within a larger action."""
+
+    outcome: Settled | None = None
+
+
 class Roller(ABC):
     def __init__(self) -> None:
-        self._outcomes_held = 0
+        self._parts: list[Part] = []
         self._asides = 0
 
     @abstractmethod
@@ -74,18 +82,25 @@ class Roller(ABC):
     def passing(self, row: str) -> None:  # noqa: B027
         """Name a row that leads to further rolls, for odds to show beside the outcomes."""
 
-    def settle(self, outcome: Settled, unit: str = "") -> None:  # noqa: B027
+    def settle(self, outcome: Settled, unit: str = "") -> None:
         """Name what has come of the action. The first call counts, and odds stop there."""
+        if not self._parts:
+            self._conclude(outcome, unit)
+        elif self._parts[-1].outcome is None:
+            self._parts[-1].outcome = outcome
+
+    def _conclude(self, outcome: Settled, unit: str) -> None:  # noqa: B027
+        """What this roller does with the outcome of the whole action."""
 
     def merge(self, state: Hashable) -> None:  # noqa: B027
         """Promise that, of all the dice so far, only `state` can still sway the outcome."""
 
     @contextmanager
-    def part(self) -> Iterator[None]:
+    def part(self) -> Iterator[Part]:
         """Run a rule as part of a larger action, which names the outcome itself."""
-        self._outcomes_held += 1
-        yield
-        self._outcomes_held -= 1
+        self._parts.append(Part())
+        yield self._parts[-1]
+        self._parts.pop()
 
     @contextmanager
     def aside(self) -> Iterator[None]:

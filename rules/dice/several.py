@@ -90,6 +90,6 @@ class OneOfSeveral(Roller):
     def faces(self) -> Sequence[int]:
         return self._roll.faces()
 
-    def settle(self, outcome: Settled, unit: str = "") -> None:
-        if self.outcome is None and not self._outcomes_held:
+    def _conclude(self, outcome: Settled, unit: str) -> None:
+        if self.outcome is None:
             self.outcome = outcome

@@ -75,8 +75,8 @@ class Trail(Roller):
     def faces(self) -> Sequence[int]:
         return [die.face for die in self.cup.dealt]
 
-    def settle(self, outcome: Settled, unit: str = "") -> None:
-        if self.outcome is None and not self._outcomes_held:
+    def _conclude(self, outcome: Settled, unit: str) -> None:
+        if self.outcome is None:
             self.outcome = outcome
 
     def report_left_over(self) -> None:

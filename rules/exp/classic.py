@@ -4,11 +4,10 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from rules.common.collision import Ram
-from rules.common.verdicts import KEEPS_CONTROL
+from rules.common.verdicts import KEEPS_CONTROL, RECOVERS
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D20, D100, Dice
 from rules.dice.roller import DERIVED, PRINTED, Basis, Modifier, Roller, summed, terms
-from rules.dice.verdict import Verdict
 from rules.exp.edition import (
     RAM_SITUATIONS,
     WALKING_PACE,
@@ -31,7 +30,6 @@ from rules.exp.situations import (
 from rules.numbers import nearest, show
 from rules.table.play import Play
 
-RECOVERS = Verdict("recovers", "Fails, but recovers")
 RECOVERY_DIE = Lookup(
     "Recovery", (0, 3, 10), (4, 6, 20), (7, 9, 30), (10, 12, 50), (13, 15, 100), (16, 16, 1000)
 )

@@ -111,7 +111,7 @@ def _go_aboard(
     if not source.on_foot:  # the last of the crew changes vehicles, wounds and all
         wounds = dict(source.wounds)
         carried = {listed_as: wounds.pop(member)} if member in wounds else {}
-        crew = source.crew - 1 if isinstance(source.crew, int) else source.crew[:-1] or 0
+        crew = source.crew - 1 if isinstance(source.crew, int) else source.aboard[:-1] or 0
         play.put(replace(source, crew=crew, wounds=wounds))
         target = replace(target, wounds={**target.wounds, **carried})
     play.put(target)

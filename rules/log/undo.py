@@ -5,6 +5,7 @@ from typing import Any
 from rules.log.entry import Entry
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
+from rules.table.crews import Crews
 from rules.table.diff import WHOLE, Diff, apply, compare
 from rules.table.outcome import Aftermath, Outcome, aftermath_of
 from rules.table.request import Request
@@ -50,10 +51,11 @@ def _aftermath(entry: Entry, diff: Diff, before: Scene, after: Scene) -> Afterma
 def reveal(scene: Scene, request: Request, entry: Entry) -> Outcome:
     """Its trail names its vehicles, so any that are hidden come into view with it."""
     involved = entry.content["vehicles"]
+    crews, named = Crews(scene.vehicles), filter(None, map(scene.vehicles.get, involved))
+    present = sorted({each.id for entry in named for each in crews.company(entry)})
     vehicles = {
-        id_: replace(each, hidden=False) if each.hidden and id_ in involved else each
+        id_: replace(each, hidden=False) if each.hidden and id_ in present else each
         for id_, each in scene.vehicles.items()
     }
     after = Scene(vehicles, scene.records)
-    present = [id_ for id_ in involved if id_ in vehicles]
     return Outcome(request, f"Revealed entry {entry.number}", after, compare(scene, after), present)

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 from itertools import count, islice
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from rules.refusal import Refusal
 from rules.words import fold, quoted
 
 MOST_CREW = 25
+NOBODY: Final = "nobody"  # abandoned, where a crew of 0 is a drone
+
+Complement: TypeAlias = int | tuple[str, ...] | Literal["nobody"]
 
 _IN_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ROLE = r"(?P<role>[^\W\d_]\D*)"

@@ -10,7 +10,7 @@ from rules import numbers
 from rules.numbers import Number, read_number, show
 from rules.refusal import Refusal
 from rules.sheet.crew import MOST_CREW as MOST_CREW
-from rules.sheet.crew import as_one_person, read_crew
+from rules.sheet.crew import NOBODY, Complement, as_one_person, read_crew
 from rules.sheet.storing import load
 from rules.words import LONGEST_TYPED, choose, fold, keyword, listed, printable, quoted, split_list
 
@@ -167,8 +167,21 @@ class Text(Kind[str]):
         return f"up to {self.longest} characters"
 
 
-class Crew(Kind[int | tuple[str, ...]]):
-    def parse(self, typed: str) -> int | tuple[str, ...]:
+class Name(Kind[str]):
+    """Of another entry on the roster."""
+
+    def parse(self, typed: str) -> str:
+        name = printable(" ".join(typed.split()), "A name", LONGEST_NAME)
+        return "" if fold(name) == "none" else name
+
+    def accepts(self) -> str:
+        return "a name on the roster, or none"
+
+
+class Crew(Kind[Complement]):
+    def parse(self, typed: str) -> Complement:
+        if keyword(typed[:100]) in {NOBODY, "noone", "none", "empty"}:
+            return NOBODY
         items = split_list(typed)
         if len(items) < 2 and not "".join(items).lstrip("+").strip("-−.0123456789"):
             return int(whole(0, MOST_CREW).parse("".join(items)))
@@ -180,7 +193,7 @@ class Crew(Kind[int | tuple[str, ...]]):
         return crew if isinstance(crew, int) else _names(list(crew), MOST_CREW)
 
     def accepts(self) -> str:
-        return f"names, driver first, or counts such as 3 guards; up to {MOST_CREW}"
+        return f"names, driver first, or counts such as 3 guards; up to {MOST_CREW}; or {NOBODY}"
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """What every game's vehicles have in common."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,10 +10,11 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from rules.numbers import Number, nearest, show
 from rules.sheet.copying import replace
-from rules.sheet.kinds import FLAG, MOST_CREW, Amount, Crew, Labelled, OneOf, Text, whole
+from rules.sheet.crew import NOBODY, Complement
+from rules.sheet.kinds import FLAG, MOST_CREW, Amount, Crew, Labelled, Name, OneOf, Text, whole
 from rules.sheet.stats import stat, stats_of, stored_stat
 from rules.sheet.storing import dump, in_order, order_of
-from rules.sheet.wounds import Wound, Wounds, read_wounds
+from rules.sheet.wounds import DEAD, TRAPPED, Wound, Wounds, read_wounds
 from rules.words import complete, fold
 
 KINDS = OneOf(
@@ -31,8 +34,12 @@ SELF = "Self"  # someone on foot, as a member of their own crew
 WOUNDS = Labelled("Max:1 serious + 2 light", 2 * MOST_CREW, Text(200))
 COMMON_LEFT_OUT: Mapping[str, Any] = {
     **{"kind": "ground", "speed": 0, "crew": 1, "wounds": {}, "attack": 0, "weapons": {}},
-    **{"wrecked": False, "hidden": False, "notes": ""},
+    **{"wrecked": False, "hidden": False, "notes": "", "aboard": "", "ammo": {}},
 }
+MOST_ROUNDS = 99_999
+
+_ROUNDS = Labelled("Rifle:12", 3 * MOST_WEAPONS, whole(0, MOST_ROUNDS))
+_BY_PLACE = re.compile(r"Driver|Rider|Crew [0-9]+")  # the names that a head count gives
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,22 +50,29 @@ class Vehicle:
     # What a stat is when a stored vehicle leaves it out: its default when first released. Never
     # change one. For a stat that is not listed it is today's default, which then cannot change.
     LEFT_OUT: ClassVar[Mapping[str, Any]] = {}
+    # Attributes that a character at the wheel replaces, each with the character's own.
+    AT_THE_WHEEL: ClassVar[Mapping[str, str]] = {}
 
     id: int
     name: str
     players: tuple[int, ...] = ()  # seats at the table, never Discord ids
+    driverless: bool = False  # worked out from its crew when a rule gets it, and never stored
 
     kind: str = stat("ground", KINDS, "what it is", "type")
     speed: Number = 0  # each game declares the stat, in its own unit
-    crew: int | tuple[str, ...] = stat(1, Crew(), "who is aboard", "occupants", "passengers")
+    crew: Complement = stat(1, Crew(), "who is aboard", "occupants", "passengers")
+    carrier: str = stat("", Name(), "the vehicle that a character is in", name="aboard")
     wounds: Mapping[str, str] = stat({}, WOUNDS, "wounds, by crew member", "injuries")
     attack: int = stat(0, whole(-9999, 9999), "its gunner's bonus to hit", "gunnery")
     weapons: Mapping[str, str] = stat(
         {},
         Labelled("Cannon:12, Gun:2d6", MOST_WEAPONS),
-        "damage, then any situations",
+        "damage, then any of its words and situations",
         "weapon",
         "guns",
+    )
+    rounds_left: Mapping[str, str] = stat(
+        {}, _ROUNDS, "what each weapon has left; unset, a full load", "ammunition", name="ammo"
     )
     wrecked: bool = stat(False, FLAG, "out of the fight", "wreck")
     hidden: bool = stat(False, FLAG, "only GMs know of it")
@@ -78,13 +92,25 @@ class Vehicle:
     def aboard(self) -> tuple[str, ...]:
         if isinstance(self.crew, tuple):
             return self.crew
+        if self.crew == NOBODY:
+            return ()
         first = {"pedestrian": SELF, "mount": "Rider"}.get(self.kind, "Driver")
         return (first, *(f"Crew {place}" for place in range(2, self.crew + 1)))[: self.crew]
 
     @property
     def is_driven(self) -> bool:
         """Not a wreck, nor parked and empty. One that moves with nobody aboard is a drone."""
-        return not self.wrecked and bool(self.aboard or self.speed)
+        return not (self.wrecked or self.driverless) and bool(self.aboard or self.speed)
+
+    @property
+    def immobile(self) -> str:
+        """What keeps it where it is until it is repaired, such as "overturned"."""
+        return ""
+
+    @property
+    def most_gain(self) -> Number | None:
+        """The speed that it can add in one action; None for any."""
+        return None
 
     @property
     def top_speed(self) -> Number | None:
@@ -102,7 +128,8 @@ class Vehicle:
     @property
     def fatal_damage(self) -> str:
         """The damage on its sheet that makes a wreck of it, if it has any."""
-        return ""
+        fallen = self.on_foot and self.wounds and all(map(self.is_down, self.aboard or (SELF,)))
+        return "a fatal wound" if fallen else ""
 
     def member(self, typed: str) -> str:
         """Someone aboard, by the start of their name. `driver` is always the first."""
@@ -112,24 +139,58 @@ class Vehicle:
 
     def who(self, member: str) -> str:
         """A crew member, named so that two vehicles' drivers are told apart."""
-        if isinstance(self.crew, tuple):
-            return member
-        return self.name if member == SELF else f"{self.name}'s {member.lower()}"
+        if member == SELF:
+            return self.name
+        return f"{self.name}'s {member.lower()}" if _BY_PLACE.fullmatch(member) else member
 
     def condition(self) -> list[str]:
         """A few words for each thing that is wrong with it."""
-        return [f"{len(self.wounds)} hurt"] if self.wounds else []
+        states = {member: self.state_of(member) for member in self.wounds}
+        if len(states) > 2:
+            return [f"{count} {state}" for state, count in Counter(states.values()).items()]
+        return [state if each == SELF else f"{each} {state}" for each, state in states.items()]
 
     def gauges(self) -> list[tuple[str, str]]:
         """Worked-out figures to show above its stats."""
         return []
 
     def wounds_of(self, member: str) -> Wounds:
-        return read_wounds(self.wounds.get(member, ""))
+        return read_wounds(self.wounds.get(as_listed(member, self.wounds), ""))
+
+    def is_down(self, member: str) -> bool:
+        """Out of the fight. A game that has rules for people says when."""
+        return False
+
+    def is_trapped(self, member: str) -> bool:
+        return TRAPPED in self.wounds_of(member)
+
+    def state_of(self, member: str) -> str:
+        wounds = self.wounds_of(member)
+        if DEAD in wounds:
+            return DEAD
+        if self.is_down(member):
+            return "down"
+        return TRAPPED if self.is_trapped(member) else "hurt" if wounds else "unhurt"
+
+    def figures_of_extra(self) -> dict[str, Any]:
+        """What one of its extras takes from it on becoming a character, by attribute."""
+        at_the_wheel = {own: getattr(self, its) for its, own in self.AT_THE_WHEEL.items()}
+        return {"attack": self.attack, **at_the_wheel}
+
+    def rounds_in(self, weapon: str, full_load: int) -> int:
+        return int(self.rounds_left.get(as_listed(weapon, self.rounds_left), full_load))
+
+    def loaded(self, weapon: str, rounds: int) -> Self:
+        """Counts for weapons that it no longer has go first, should the list be full."""
+        counts = {**self.rounds_left, as_listed(weapon, self.rounds_left): str(rounds)}
+        if len(counts) > _ROUNDS.most:
+            fitted = set(map(fold, self.weapons))
+            counts = {name: left for name, left in counts.items() if fold(name) in fitted}
+        return replace(self, rounds_left=counts)
 
     def wounded(self, member: str, kind: str, amount: Number | None = None) -> Self:
         """Add to a member's tally. With no amount, `kind` is a state, such as being dead."""
-        member = next((name for name in self.wounds if fold(name) == fold(member)), member)
+        member = as_listed(member, self.wounds)
         wound = Wound(kind, None if amount is None else nearest(amount))
         return replace(
             self, wounds={**self.wounds, member: str(self.wounds_of(member).plus(wound))}
@@ -222,6 +283,14 @@ class Vehicle:
 
 
 V = TypeVar("V", bound=Vehicle)
+
+
+def as_listed(name: str, names: Collection[str]) -> str:
+    """As `names` spell it, if they have it in any letter case."""
+    if not names or name in names:
+        return name
+    key = fold(name)
+    return next((each for each in names if fold(each) == key), name)
 
 
 def bar(part: Number, full: Number, cells: int = 10) -> str:

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-_COUNTED = re.compile(r"([0-9]{1,12}) (.+)")
+from rules.words import fold
+
+DAMAGE, DEAD, TRAPPED = "damage", "dead", "trapped"
+
+_COUNTED = re.compile(r"([0-9]{1,12}) ?(\D.*|)")
+_SPELLINGS = {
+    **{word: word for word in (DAMAGE, DEAD, TRAPPED, "light", "serious")},
+    **dict.fromkeys(("dmg", "hp", "body"), DAMAGE),
+    "killed": DEAD,
+}
 
 
 class Wound(NamedTuple):
@@ -30,20 +39,30 @@ class Wounds:
         return Wound(state) in self.tally
 
     def amount(self, kind: str) -> int:
-        return sum(each.amount or 0 for each in self.tally if each.kind == kind)
+        """A kind that is typed with no number counts once."""
+        return sum(1 if n is None else n for each, n in self.tally if each == kind)
 
     def plus(self, wound: Wound) -> "Wounds":
         """Amounts of one kind add up, and a state is listed once."""
         if wound.amount is None:
             return self if wound in self.tally else Wounds((*self.tally, wound))
+        earlier = [n for kind, n in self.tally if kind == wound.kind and n is not None]
         others = [each for each in self.tally if each.kind != wound.kind or each.amount is None]
-        return Wounds((*others, Wound(wound.kind, self.amount(wound.kind) + wound.amount)))
+        return Wounds((*others, Wound(wound.kind, sum(earlier) + wound.amount)))
 
 
 @lru_cache(maxsize=512)
 def read_wounds(text: str) -> Wounds:
-    def read(part: str) -> Wound:
-        counted = _COUNTED.fullmatch(part)
-        return Wound(counted[2], int(counted[1])) if counted else Wound(part)
+    """In any letter case and spacing. A bare number is damage."""
 
-    return Wounds(tuple(read(part) for part in text.split(" + ") if part))
+    def read(part: str) -> Wound:
+        if counted := _COUNTED.fullmatch(part):
+            return Wound(_kind(counted[2] or DAMAGE), int(counted[1]))
+        return Wound(_kind(part))
+
+    return Wounds(tuple(read(part.strip()) for part in text.split("+") if part.strip()))
+
+
+def _kind(typed: str) -> str:
+    """A word that rules read, as they spell it. Any other stays as it was typed."""
+    return _SPELLINGS.get(re.sub(" wounds?$", "", fold(typed)), typed)

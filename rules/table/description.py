@@ -10,11 +10,15 @@ from typing import Any, Generic, TypeVar
 
 from rules.declarations import COMMANDS
 from rules.declarations.command import Command, Who
-from rules.dice.roller import Roller
+from rules.declarations.fight import HIT
+from rules.dice.roller import Modifier, Roller
+from rules.numbers import Number
 from rules.sheet.kinds import Amount
 from rules.sheet.stats import stats_of
 from rules.sheet.vehicle import V
+from rules.table.crews import Person
 from rules.table.house_rules import IN_EVERY_GAME, HouseRule
+from rules.table.weapons import Weapon, WeaponWords, read_weapon
 
 P = TypeVar("P")
 
@@ -38,6 +42,21 @@ class ActionDescription(Generic[P]):
 
 
 @dataclass(frozen=True)
+class PeopleRules(Generic[V, P]):
+    """What a game brings to characters and crews. Its sheet says when someone is down."""
+
+    template: str  # that a new character starts from
+    # Loses control with no task rolled, and gives a headline. The table then stops it.
+    run_away: Callable[[P, V], str]
+    # Someone is struck at a speed. It settles the outcome, and says in a few words how they fare.
+    strike: Callable[[P, Person[V], Number], str]
+    # The roll to board a moving vehicle, from another vehicle or else from the ground.
+    leap: Callable[[P, Person[V], V | None, V], bool]
+    landing_hurts: bool = False  # a boarder is struck even on getting aboard
+    wound_calls_for_check: bool = True  # false where the game has a roll of its own for that
+
+
+@dataclass(frozen=True)
 class GameDescription(Generic[V, P]):
     name: str
     title: str
@@ -53,6 +72,12 @@ class GameDescription(Generic[V, P]):
     obstacles: tuple[str, ...] = ("wall",)
     # The game's own way of writing dice for /roll; gives None for any other text.
     notation: Callable[[str, Roller], str | None] | None = None
+    # What follows is opt-in. A game that leaves one out plays without it.
+    # Rolls the request's manoeuvre as /skid would. With it, a check owed is rolled before a move.
+    drive: Callable[[P, V, Mapping[str, int], Modifier], str] | None = None
+    people: PeopleRules[V, P] | None = None
+    weapon_words: WeaponWords | None = None
+    opening_order: Callable[[P, Sequence[V]], list[tuple[V, str]]] | None = None  # of round 1
 
     @property
     def house_rules(self) -> Mapping[str, HouseRule[Any]]:
@@ -63,6 +88,15 @@ class GameDescription(Generic[V, P]):
         kind = stats_of(self.sheet)["speed"].kind
         assert isinstance(kind, Amount)
         return kind
+
+    def weapon(self, text: str) -> Weapon:
+        weapon = read_weapon(text, tuple(self.actions[HIT.name].situations), self.weapon_words)
+        self.check_damage(weapon.damage)
+        return weapon
+
+    def order_in(self, round_: int, play: P, vehicles: Sequence[V]) -> list[tuple[V, str]]:
+        opening = self.opening_order if round_ == 1 else None
+        return (opening or self.turn_order)(play, vehicles)
 
     def command(self, name: str) -> Command:
         """Its declaration, be it one that all games share or a button of this game's own."""

@@ -1,6 +1,8 @@
 """All that a rule is handed: the scene, the request and the roller."""
 
-from collections.abc import Collection, Iterable, Sequence
+import dataclasses
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from rules.declarations.command import Command
@@ -11,9 +13,10 @@ from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.sheet.units import DISTANCE
 from rules.sheet.vehicle import V
+from rules.table.crews import Person
 from rules.table.description import GameDescription
 from rules.table.house_rules import ANYONE, PLAYERS
-from rules.table.records import CheckOwed
+from rules.table.records import CheckOwed, SpeedGained, UntilItActs
 from rules.table.request import Ask, Offer, Request
 from rules.table.scene import Scene
 from rules.table.situations import read_situations
@@ -22,6 +25,10 @@ from rules.words import choose, quoted
 
 MOST_NAMED = 10
 LARGEST_BONUS = 9999
+
+
+class CutShort(Exception):
+    """Ends an action before its rule has. What has happened stands, under this headline."""
 
 
 class Notice(NamedTuple):
@@ -35,10 +42,10 @@ class Play(Stage[V]):
     def __init__(
         self, game: GameDescription[V, "Play[V]"], scene: Scene, request: Request, roll: Roller
     ) -> None:
-        super().__init__(scene, request.by)
+        self.command = game.command(request.command)
+        super().__init__(scene, request.by, in_play=not self.command.edits_roster)
         self.game = game
         self.request = request
-        self.command = game.command(request.command)
         self.author = request.author or request.by
         self.roll = roll
         self.situation: dict[str, int] = {}
@@ -49,13 +56,23 @@ class Play(Stage[V]):
         self.repeatable = True
         self.actor_id: int | None = None
         self.offers: list[Offer] = []
+        self._offers_made = 0  # some may have been withdrawn
         self.picture: dict[str, Any] | None = None
         self.notice: Notice | None = None
         self.receipt = ""  # makes the result secret, and is what a player gets instead
         self.gm_note = ""  # told privately to a GM who made the request, and not kept
         self.pings: Sequence[int] = ()
+        self.travelled: dict[int, Number] = {}  # metres covered out of control, by vehicle
 
     # Options
+
+    @contextmanager
+    def as_if(self, command: Command, **options: Any) -> Iterator[None]:
+        """While a rule is run within another, these are the options that it reads."""
+        typed = self.request
+        self.request = dataclasses.replace(typed, command=command.name, options=options)
+        yield
+        self.request = typed
 
     def option(self, name: str, default: Any = None) -> Any:
         self.options_read.add(name)
@@ -132,11 +149,23 @@ class Play(Stage[V]):
         return self.vehicles(option, most=1)[0]
 
     def actor(self, option: str = "vehicle") -> V:
-        """The vehicle that acts, at the speed given for it."""
-        vehicle = self.act_with(self.vehicle(option))
+        """The vehicle that acts, at the speed given for it. A driver stands for their vehicle."""
+        vehicle = self.vehicle(option)
+        if vehicle.carrier and option == "vehicle":
+            vehicle = self.driven_by(vehicle)
+        self._check_it_may_act(vehicle)
         if self.given("speed"):
             vehicle = self.drive_at(vehicle, self.option("speed"), overrule=self.viewer.gm)
-        return vehicle
+        return self.act_with(vehicle)
+
+    def driven_by(self, character: V) -> V:
+        vehicle = self.crews.driven_by(character)
+        if vehicle is None:
+            raise Refusal(
+                f"{character.name} is aboard {character.carrier}, and not driving it. "
+                "Use /crew drive or /crew leave first."
+            )
+        return self.get(vehicle.id)
 
     def driver(self) -> V:
         vehicle = self.actor()
@@ -145,18 +174,38 @@ class Play(Stage[V]):
         return vehicle
 
     def act_with(self, vehicle: V) -> V:
+        self._check_it_may_act(vehicle)
+        self.actor_id = vehicle.id
+        for record in self.records(UntilItActs, vehicle) if self.command.by_a_vehicle else ():
+            self.drop(record)
+        return self.get(vehicle.id)
+
+    def _check_it_may_act(self, vehicle: V) -> None:
         if not self.may_use(vehicle):
             raise Refusal(
                 f"{vehicle.name} is not assigned to you. A GM can change that with /vehicle assign."
             )
+        if vehicle.on_foot and not self.crews.can_act(vehicle):
+            raise Refusal(f"{vehicle.name} is down. A GM can heal them with /vehicle repair.")
         if vehicle.wrecked:
             raise Refusal(f"{vehicle.name} is wrecked. A GM can mend it with /vehicle repair.")
-        self.actor_id = vehicle.id
-        return self.get(vehicle.id)
 
     def may_use(self, vehicle: V) -> bool:
         by = self.viewer
-        return by.gm or by.seat in vehicle.players or self.rule(PLAYERS) == ANYONE
+        return by.gm or by.seat in self.crews.players(vehicle) or self.rule(PLAYERS) == ANYONE
+
+    def require_moving_order(self, vehicle: V) -> None:
+        """To ram, flee or change speed, it needs an able driver and its wheels on the ground."""
+        if vehicle.driverless:
+            runaway = " /skid plays out its loss of control." if vehicle.speed else ""
+            raise Refusal(
+                f"{vehicle.name} has no able driver. "
+                f"A character aboard can take the wheel with /crew drive.{runaway}"
+            )
+        if vehicle.immobile:
+            raise Refusal(
+                f"{vehicle.name} is {vehicle.immobile}. A GM can mend it with /vehicle repair."
+            )
 
     def require_say_over(self, vehicles: Iterable[V], to_do: str) -> None:
         """For what only the vehicles' own players, or a GM, may decide."""
@@ -169,6 +218,7 @@ class Play(Stage[V]):
 
     def drive_at(self, vehicle: V, typed: str, *, overrule: bool = False) -> V:
         """With a sign, `typed` is a change of speed."""
+        self.require_moving_order(vehicle)
         scale, top = vehicle.speed_scale, vehicle.top_speed
         if has_sign(typed):
             speed = scale.plus(vehicle.speed, scale.read_change(typed))
@@ -179,13 +229,48 @@ class Play(Stage[V]):
             if not overrule:
                 raise Refusal(f"{too_fast}. Type that or less, or have a GM use /vehicle set.")
             self.roll.note("GM's call", f"{too_fast}; it goes at {show(speed)}")
+        self._accelerate(vehicle, speed - vehicle.speed)
         return self.put(vehicle.edited({"speed": speed}))
+
+    def _accelerate(self, vehicle: V, gain: Number) -> None:
+        most = vehicle.most_gain
+        if most is None or gain <= 0:
+            return
+        earlier = self.record(SpeedGained, vehicle)
+        gained = earlier.amount if earlier else 0
+        if gained + gain > most:
+            limit = f"{vehicle.name} gains at most {self.speed_text(most)} in an action"
+            if not self.viewer.gm:
+                within_reach = show(vehicle.speed + max(0, most - gained))
+                raise Refusal(f"{limit}, so it can reach {within_reach}. A GM can overrule that.")
+            self.roll.note("GM's call", f"{limit}; it gains {show(gain)}")
+        elif not self.viewer.gm:
+            self.keep(SpeedGained((vehicle.id,), gained + gain))
 
     def set_speed(self, vehicle: V, speed: Number) -> V:
         return self.put(replace(self.get(vehicle.id), speed=speed))
 
     def speed_text(self, speed: Number) -> str:
         return f"{show(speed)} {self.game.speed.unit}"
+
+    # People
+
+    def everyone(self, vehicle: V) -> list[Person[V]]:
+        """Aboard it as it now stands, driver first. Of an entry on foot, that entry's people."""
+        return self.crews.everyone(self._current(vehicle))
+
+    def person(self, vehicle: V, member: str) -> Person[V]:
+        return self.crews.person(self._current(vehicle), member)
+
+    def wound(self, person: Person[V], kind: str, amount: Number | None = None) -> Person[V]:
+        """Add to their tally, on whichever sheet holds it, and give them as they now are."""
+        sheet = self._current(person.sheet).wounded(person.member, kind, amount)
+        if sheet.on_foot and sheet.fatal_damage:
+            sheet = replace(sheet, wrecked=True)
+        return Person(self.put(sheet), person.member)
+
+    def _current(self, vehicle: V) -> V:
+        return vehicle if vehicle.id == OFF_ROSTER else self.get(vehicle.id)
 
     # What comes next
 
@@ -205,7 +290,8 @@ class Play(Stage[V]):
         lasting: bool = False,
         again: bool = False,
     ) -> None:
-        group = group or str(len(self.offers))
+        group = group or str(self._offers_made)
+        self._offers_made += 1
         offer = Offer(label=label, command=command, options=options, vehicle=owner.id, group=group)
         if asks:
             offer["asks"] = list(asks)
@@ -238,3 +324,9 @@ class Play(Stage[V]):
         owed = self.record(CheckOwed, vehicle)
         self.drop(owed)
         return owed.penalty if owed else 0
+
+    def forgive_check(self, vehicle: V) -> None:
+        """Clear any check that it owes, and its button."""
+        self.settle_check(vehicle)
+        moot = [each for each in self.offers_of(SKID) if each["vehicle"] == vehicle.id]
+        self.offers = [each for each in self.offers if each not in moot]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, TypeVar
 
-from rules.numbers import signed
+from rules.numbers import Number, signed
 from rules.sheet.storing import dump, load
 
 
@@ -20,7 +20,8 @@ class Record:
     vehicles: tuple[int, ...]
 
     def __init_subclass__(cls) -> None:
-        Record._BY_KIND[cls.KIND] = cls
+        if hasattr(cls, "KIND"):
+            Record._BY_KIND[cls.KIND] = cls
 
     @property
     def slot(self) -> str:
@@ -90,3 +91,32 @@ class CheckOwed(Record):
 
     def ended(self, names: Sequence[str]) -> str:
         return f"{names[0]} no longer owes a check"
+
+
+@dataclass(frozen=True)
+class UntilNextTurn(Record):
+    """A kind of record that goes when its vehicle's turn next begins."""
+
+
+@dataclass(frozen=True)
+class UntilItActs(UntilNextTurn):
+    """It also goes with its vehicle's next action, so it ends where no turns are kept."""
+
+
+@dataclass(frozen=True)
+class SpeedGained(UntilItActs):
+    """So that `/speed` twice adds no more than once."""
+
+    KIND = "gain"
+
+    amount: Number
+
+
+@dataclass(frozen=True)
+class LosesTurn(Record):
+    KIND = "lost turn"
+
+    why: str  # such as "dazed"
+
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{names[0]} loses the next turn: {self.why}"

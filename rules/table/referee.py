@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.declarations import fight
 from rules.declarations.command import Command
+from rules.declarations.crew import CREW_ADD, CREW_BOARD, CREW_DRIVE, CREW_LEAVE
 from rules.declarations.options import OF_EVERY_ACTION
 from rules.declarations.roster import (
     ROSTER_IMPORT,
@@ -23,15 +24,14 @@ from rules.dice.trail import Trail
 from rules.dice.verdict import REFUSED
 from rules.refusal import Refusal
 from rules.registry import RULESETS
-from rules.sheet.copying import replace
-from rules.table.commands import edit_form, importing, roster, settings, turns
+from rules.table import consequences
+from rules.table.commands import crew, crew_edits, edit_form, importing, roster, settings, turns
 from rules.table.commands.free_roll import free_roll
 from rules.table.description import ActionDescription, GameDescription
 from rules.table.diff import Diff, compare
 from rules.table.house_rules import ANYONE, TYPED_DICE
 from rules.table.outcome import Aftermath, Outcome, aftermath_of
-from rules.table.play import Play
-from rules.table.records import Record
+from rules.table.play import CutShort, Play
 from rules.table.request import Offer, Request
 from rules.table.ruleset import Ruleset
 from rules.table.scene import Scene
@@ -50,6 +50,10 @@ _SAME_IN_EVERY_GAME: dict[Command, Callable[[Play[Any]], str]] = {
     VEHICLE_ASSIGN: roster.assign,
     VEHICLE_EDIT: edit_form.submit,
     ROSTER_IMPORT: importing.import_rows,
+    CREW_ADD: crew.add,
+    CREW_LEAVE: crew.leave,
+    CREW_BOARD: crew.board,
+    CREW_DRIVE: crew.drive,
     TABLE_RULE: settings.set_rule,
     NEW_FIGHT: settings.new_fight,
 }
@@ -112,11 +116,16 @@ def _apply_rule(play: Play[Any]) -> str:
         return rule(play)
     action = _action_for(play.game, play.request)
     play.situation = play.situations("situation")
-    return action.run(play)
+    try:
+        return action.run(play)
+    except CutShort as headline:
+        return str(headline)
 
 
 def _carried_out(play: Play[Any], trail: Trail, headline: str) -> Outcome:
-    _clear_up_wrecks(play)
+    if play.command.edits_roster or play.command is NEW_FIGHT:
+        crew_edits.reseat(play)
+    consequences.follow(play)
     if play.command.repeatable:
         _mark_a_players_figures(play, trail)
         _note_unused_options(play)
@@ -174,16 +183,6 @@ def _action_for(game: GameDescription[Any, Any], request: Request) -> ActionDesc
                 f"here the command takes {listed(action.options)}."
             )
     return action
-
-
-def _clear_up_wrecks(play: Play[Any]) -> None:
-    for id_ in sorted(play.vehicles_read & play.before.vehicles.keys()):
-        vehicle = play.after.vehicles.get(id_)
-        if vehicle and vehicle.wrecked and not play.before.vehicles[id_].wrecked:
-            play.put(replace(vehicle, speed=0))
-            for record in play.records(Record, vehicle, public=not vehicle.hidden):
-                if not record.LASTING:
-                    play.drop(record)
 
 
 def _is_moot(offer: Offer, play: Play[Any]) -> bool:

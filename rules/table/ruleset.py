@@ -1,15 +1,21 @@
 """What a game's author declares. `description` has the fields."""
 
 from rules.sheet.vehicle import V
-from rules.table.description import ActionDescription, GameDescription
+from rules.table.crews import Person
+from rules.table.description import ActionDescription, GameDescription, PeopleRules
 from rules.table.house_rules import HouseRule
 from rules.table.play import Play
+from rules.table.weapons import Weapon, WeaponWords
 
-__all__ = ["Action", "HouseRule", "Ruleset"]
+__all__ = ["Action", "HouseRule", "People", "Person", "Ruleset", "Weapon", "WeaponWords"]
 
 
 class Action(ActionDescription[Play[V]]):
     """One command in one game."""
+
+
+class People(PeopleRules[V, Play[V]]):
+    """Characters and crews in one game."""
 
 
 class Ruleset(GameDescription[V, Play[V]]):

@@ -5,7 +5,9 @@ from itertools import accumulate
 from typing import Any, Generic, TypeVar, cast
 
 from rules.refusal import Refusal
+from rules.sheet.copying import replace
 from rules.sheet.vehicle import V
+from rules.table.crews import Crews
 from rules.table.house_rules import HouseRule
 from rules.table.records import R, Record, Setting
 from rules.table.request import Viewer
@@ -19,7 +21,8 @@ _MOST_COMMAS = 500  # a full roster, with four inside each name
 
 
 class Stage(Generic[V]):
-    def __init__(self, scene: Scene, viewer: Viewer) -> None:
+    def __init__(self, scene: Scene, viewer: Viewer, *, in_play: bool = False) -> None:
+        """`in_play`, a vehicle that is got has its driver's figures, and a passenger its speed."""
         self.before = scene
         self.viewer = viewer
         self._vehicles = cast(dict[int, V], dict(scene.vehicles))
@@ -27,10 +30,25 @@ class Stage(Generic[V]):
         self.vehicles_read: set[int] = set()
         self.records_read: set[str] = set()
         self._indexed: tuple[list[str], Names] | None = None
+        self._crews: Crews[V] | None = None
+        self._in_play = in_play
+        self._on_loan: dict[int, set[str]] = {}  # attributes that `put` must not keep
 
     @property
     def after(self) -> Scene:
         return Scene(self._vehicles, self._records)
+
+    @property
+    def crews(self) -> Crews[V]:
+        if self._crews is None:
+            self._crews = Crews(self._vehicles)
+        return self._crews
+
+    @property
+    def changed(self) -> list[int]:
+        """The vehicles that have come, gone or been put, in order."""
+        was, now = self.before.vehicles, self._vehicles
+        return [id_ for id_ in sorted(self.vehicles_read) if was.get(id_) is not now.get(id_)]
 
     def roster(self, *, even_hidden: bool = False) -> list[V]:
         """To browse. Pass any that sways the result to `get`, so that a replay has it too."""
@@ -39,18 +57,28 @@ class Stage(Generic[V]):
 
     def get(self, id_: int) -> V:
         self.vehicles_read.add(id_)
-        return self._vehicles[id_]
+        vehicle = self._vehicles[id_]
+        if self._in_play and (borrowed := self.crews.borrowed(vehicle)):
+            self._on_loan.setdefault(id_, set()).update(borrowed)
+            return replace(vehicle, **borrowed)
+        return vehicle
 
     def put(self, vehicle: V) -> V:
-        if vehicle.id != OFF_ROSTER:
-            self.vehicles_read.add(vehicle.id)
-            self._vehicles[vehicle.id] = vehicle
-        return vehicle
+        if vehicle.id == OFF_ROSTER:
+            return vehicle
+        was = self._vehicles.get(vehicle.id)
+        if was is None or was.name != vehicle.name or was.carrier != vehicle.carrier:
+            self._crews = None
+        if was and (on_loan := self._on_loan.get(vehicle.id)):
+            vehicle = replace(vehicle, **{name: getattr(was, name) for name in on_loan})
+        self._vehicles[vehicle.id] = vehicle
+        return self.get(vehicle.id)
 
     def remove(self, vehicle: V) -> None:
         for record in self.records(Record, vehicle):
             self.drop(record)
         del self._vehicles[self.get(vehicle.id).id]
+        self._crews = None
 
     def find(self, name: str | int, words: Collection[str] = ()) -> V | str:
         """A whole name wins, then one of the game's `words`, then the start of a name."""
@@ -117,7 +145,9 @@ class Stage(Generic[V]):
     def read(self) -> list[dict[str, Any]]:
         """The part of the starting scene that was looked at: all that a replay needs."""
         vehicles, records = self.before.vehicles, self.before.records
-        return [vehicles[each].stored for each in sorted(self.vehicles_read & vehicles.keys())] + [
+        crews, looked_at = Crews(vehicles), self.vehicles_read & vehicles.keys()
+        ids = {each.id for id_ in looked_at for each in crews.company(vehicles[id_])}
+        return [vehicles[each].stored for each in sorted(ids)] + [
             records[key].stored for key in sorted(self.records_read & records.keys())
         ]
 

@@ -11,10 +11,11 @@ from typing import Any
 from rules.declarations.fight import TURN_NEXT
 from rules.dice.cup import Cup
 from rules.dice.trail import Trail
-from rules.sheet.vehicle import Vehicle
+from rules.sheet.vehicle import V, Vehicle
+from rules.table.crews import Crews
 from rules.table.description import GameDescription
 from rules.table.play import Play
-from rules.table.records import Record
+from rules.table.records import LosesTurn, Record
 from rules.table.request import Request
 from rules.table.scene import Scene
 from rules.table.stage import OFF_ROSTER
@@ -56,9 +57,22 @@ def kept_in(scene: Scene) -> tuple[Round, Turn] | None:
     return (round_, turn) if isinstance(round_, Round) and isinstance(turn, Turn) else None
 
 
-def takes_turns(scene: Scene, id_: int) -> bool:
-    vehicle = scene.vehicles.get(id_)
-    return vehicle is not None and not (vehicle.wrecked or vehicle.hidden)
+def takes_turns(crews: Crews[Any], entry: Vehicle | None) -> bool:
+    """A driver's turn is their vehicle's. A runaway has one last turn, in which it stops."""
+    return entry is not None and not entry.hidden and _would_take_turns(crews, entry)
+
+
+def _would_take_turns(crews: Crews[Any], entry: Vehicle) -> bool:
+    if entry.wrecked or crews.driven_by(entry):
+        return False
+    return crews.can_act(entry) or (bool(entry.speed) and not entry.on_foot)
+
+
+def lose_turn(play: Play[V], entry: V, why: str) -> None:
+    """Where turns are kept, it misses its next. A driver's is their vehicle's."""
+    entry = play.crews.driven_by(entry) or entry
+    if entry.id != OFF_ROSTER and not entry.hidden and play.record(Turn):
+        play.keep(LosesTurn((entry.id,), why))
 
 
 def describe(game: GameDescription[Any, Any], scene: Scene) -> list[str]:
@@ -67,9 +81,8 @@ def describe(game: GameDescription[Any, Any], scene: Scene) -> list[str]:
         return []
     round_, turn = kept
     current = scene.vehicles.get(round_.ids[turn.place])
-    later = [
-        scene.vehicles[id_].name for id_ in round_.ids[turn.place + 1 :] if takes_turns(scene, id_)
-    ]
+    crews, to_come = Crews(scene.vehicles), map(scene.vehicles.get, round_.ids[turn.place + 1 :])
+    later = [each.name for each in to_come if each and takes_turns(crews, each)]
     lines = [
         round_.whose_turn(turn.place, current.name) if current else f"Round {round_.number}",
         hidden_and_first(game, scene),
@@ -80,17 +93,17 @@ def describe(game: GameDescription[Any, Any], scene: Scene) -> list[str]:
 
 def hidden_and_first(game: GameDescription[Any, Any], scene: Scene) -> str:
     """The hidden vehicles that would have acted since the turn before this one."""
-    hidden = [each for each in scene.vehicles.values() if each.hidden and not each.wrecked]
+    crews = Crews(scene.vehicles)
+    hidden = [v for v in scene.vehicles.values() if v.hidden and _would_take_turns(crews, v)]
     if not hidden or not (kept := kept_in(scene)):
         return ""
     round_, turn = kept
     in_view = [id_ for id_ in round_.ids if id_ in scene.vehicles and not scene.hides([id_])]
-    gaps = _gaps(
-        game, scene, [v for v in scene.vehicles.values() if v.id in in_view or v in hidden]
-    )
+    in_order = [v for v in scene.vehicles.values() if v.id in in_view or v in hidden]
+    gaps = _gaps(game, scene, round_.number, [crews.in_play(each) for each in in_order])
 
     earlier = [id_ for id_ in round_.ids[: turn.place] if id_ in in_view]
-    turns_taken = [count for count, id_ in enumerate(earlier, 1) if takes_turns(scene, id_)]
+    turns_taken = [n for n, id_ in enumerate(earlier, 1) if takes_turns(crews, scene.vehicles[id_])]
     due = gaps[max(turns_taken, default=0) : len(earlier) + 1]
     if round_.number > 1 and not turns_taken:
         due.insert(0, gaps[-1])
@@ -99,7 +112,7 @@ def hidden_and_first(game: GameDescription[Any, Any], scene: Scene) -> str:
 
 
 def _gaps(
-    game: GameDescription[Any, Any], scene: Scene, vehicles: list[Vehicle]
+    game: GameDescription[Any, Any], scene: Scene, round_: int, vehicles: list[Vehicle]
 ) -> list[list[str]]:
     """The hidden who act before each turn in view, and last those who end the round.
 
@@ -108,7 +121,7 @@ def _gaps(
     middling = Trail(Cup(lambda sides: (sides + 1) // 2))
     play = Play(game, scene, Request(TURN_NEXT.name, {}), middling)
     gaps: list[list[str]] = [[]]
-    for vehicle, _ in game.turn_order(play, vehicles):
+    for vehicle, _ in game.order_in(round_, play, vehicles):
         if vehicle.hidden:
             gaps[-1].append(vehicle.name)
         else:

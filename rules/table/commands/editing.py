@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rules.declarations.fight import HIT
 from rules.numbers import show
 from rules.refusal import Refusal
 from rules.sheet.adjustments import Adjustment, check_sign
@@ -14,7 +13,8 @@ from rules.sheet.vehicle import V, Vehicle
 from rules.table.description import GameDescription
 from rules.table.play import Play
 from rules.table.scene import MOST_VEHICLES, first_id
-from rules.table.situations import split_off_situations
+from rules.table.stage import OFF_ROSTER
+from rules.table.weapons import EXAMPLE
 from rules.words import complete, fold, keyword, printable
 
 
@@ -36,12 +36,12 @@ def read_values(
             continue
         stat = find_stat(game.sheet, name)
         _add_once(values, stat, stat.parse(typed))
-    situations = tuple(game.actions[HIT.name].situations)
     for weapon, description in values.get("weapons", {}).items():
         try:
-            game.check_damage(split_off_situations(description, situations)[0])
+            game.weapon(description)
         except Refusal as refusal:
-            raise BadValue("weapons", f"{weapon}: {refusal}") from None
+            example = f" A weapon is written like {EXAMPLE}." if game.weapon_words else ""
+            raise BadValue("weapons", f"{weapon}: {refusal}{example}") from None
     return values
 
 
@@ -83,9 +83,12 @@ def read_template(game: GameDescription[Any, Any], typed: str) -> dict[str, Any]
     return read_stats(game, game.templates[name], from_nothing=True)
 
 
-def over_template(
+def from_template(
     game: GameDescription[Any, Any], template: dict[str, Any], own: dict[str, Any]
 ) -> dict[str, Any]:
+    """Its own values go over the template's, and its `+=` and `-=` change them."""
+    if any(isinstance(value, Adjustment) for value in own.values()):
+        own = adjusted(game.sheet(id=OFF_ROSTER, name="It").edited(template, new=True), own)
     values = template | own
     top = own.get(game.sheet.TOP_SPEED)
     if top is not None and "speed" not in own and values.get("speed", 0) > top:
@@ -94,7 +97,7 @@ def over_template(
 
 
 def create(play: Play[V], name: str, values: dict[str, Any]) -> V:
-    roster = play.roster()
+    roster = play.roster(even_hidden=True)
     if len(roster) >= MOST_VEHICLES:
         raise Refusal(f"A table holds up to {MOST_VEHICLES} vehicles. Make room: /vehicle remove.")
     id_ = max(first_id(play.request.number), roster[-1].id + 1 if roster else 0)

@@ -62,7 +62,7 @@ def _merge(play: Play[V], name: str, template: dict[str, Any], own: dict[str, An
     key = fold(name)
     existing = next((each for each in play.roster() if each.key == key), None)
     if existing is None:
-        editing.create(play, name, editing.over_template(play.game, template, own))
+        editing.create(play, name, editing.from_template(play.game, template, own))
         return "added"
     own.pop("name", None)
     merged = editing.change(play, existing, own)

@@ -1,20 +1,21 @@
 """Commands that edit the roster, and `/speed`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
+from typing import Any
 
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.sheet.vehicle import V
 from rules.table.commands import editing
+from rules.table.description import GameDescription
 from rules.table.play import Play
 from rules.table.scene import MOST_VEHICLES
-from rules.table.stage import OFF_ROSTER
 from rules.words import choose, fold, listed
 
 GROUPS = ("all", "wrecked")
 MOST_PLAYERS = 20
-CREW = "crew"
+CREW, AMMO = "crew", "ammo"
 
 
 def change_speed(play: Play[V]) -> str:
@@ -32,9 +33,7 @@ def add(play: Play[V]) -> str:
         editing.read_template(game, play.option("template")) if play.given("template") else {}
     )
     own = editing.read_stats(game, play.option("stats", ""), from_nothing=not template)
-    standard = game.sheet(id=OFF_ROSTER, name=editing.clean_name(play.option("name")))
-    own = editing.adjusted(standard.edited(template, new=True), own)
-    values = editing.over_template(game, template, own)
+    values = editing.from_template(game, template, own)
     if play.given("hidden"):
         values["hidden"] = play.option("hidden")
     if play.given("player"):
@@ -71,22 +70,49 @@ def set_stats(play: Play[V]) -> str:
     return f"{_names(changed)} updated"
 
 
+def systems_of(game: GameDescription[V, Any]) -> dict[str, Callable[[V], V]]:
+    """What a GM can repair, and how."""
+    return {
+        AMMO: lambda vehicle: replace(vehicle, rounds_left={}),
+        CREW: _healed,
+        **game.repairs,
+    }
+
+
+def _healed(vehicle: V) -> V:
+    fallen = vehicle.on_foot and bool(vehicle.fatal_damage)
+    healed = replace(vehicle, wounds={})
+    return replace(healed, wrecked=bool(healed.fatal_damage)) if fallen else healed
+
+
 def repair(play: Play[V]) -> str:
-    vehicles, repairs = _selection(play), play.game.repairs
-    system = choose(play.option("system", "all"), ("all", *repairs, CREW), "a system to repair")
+    vehicles, repairs = _selection(play), systems_of(play.game)
+    system = choose(play.option("system", "all"), ("all", *repairs), "a system to repair")
     still_broken: list[str] = []
-    for vehicle in vehicles:
-        for name, mend in repairs.items():
+    for entry, wanted in _work_to_do(play, vehicles, system):
+        for name in repairs if wanted == "all" else [wanted]:
             try:
-                vehicle = mend(vehicle) if system in {"all", name} else vehicle
+                play.put(repairs[name](play.get(entry.id)))
             except Refusal as refusal:
                 if system == name and len(vehicles) == 1:
                     raise
                 play.roll.note("Not repaired", str(refusal))
                 still_broken.append(name)
-        play.put(replace(vehicle, wounds={}) if system in {"all", CREW} else vehicle)
+        if wanted == "all":
+            play.settle_check(entry)
     but = f", but for {listed(dict.fromkeys(still_broken))}" if still_broken else ""
     return f"{_names(vehicles)}{'' if system == 'all' else ': ' + system} repaired{but}"
+
+
+def _work_to_do(play: Play[V], vehicles: Sequence[V], system: str) -> list[tuple[V, str]]:
+    """Characters are healed, and reloaded, with the vehicle that they are aboard."""
+    passengers = [each for vehicle in vehicles for each in play.crews.characters(vehicle)]
+    entries = [*vehicles, *passengers] if system in {"all", CREW, AMMO} else vehicles
+    if system != CREW:
+        return [(each, system) for each in entries]
+    # A game may keep a character's wounds in a stat of its own, as HERO does in BODY.
+    healing = [name for name in systems_of(play.game) if name != AMMO]
+    return [(each, name) for each in entries for name in (healing if each.on_foot else [CREW])]
 
 
 def remove(play: Play[V]) -> str:

@@ -1,9 +1,11 @@
 """`/turn`."""
 
+from rules.common.control import is_runaway, run_away
 from rules.refusal import Refusal
 from rules.sheet.vehicle import V
 from rules.table.house_rules import PING_TURNS
 from rules.table.play import Play
+from rules.table.records import LosesTurn, UntilNextTurn
 from rules.table.turn_order import Round, Turn, hidden_and_first, takes_turns
 from rules.words import listed
 
@@ -22,7 +24,7 @@ def advance(play: Play[V]) -> str:
 
 
 def end(play: Play[V]) -> str:
-    for record in _running(play):
+    for record in (*_running(play), *play.records(LosesTurn, public=True)):
         play.drop(record)
     play.announce("Turn order ends")
     return "Turn order ends"
@@ -36,8 +38,8 @@ def _running(play: Play[V]) -> tuple[Round, Turn]:
 
 
 def _new_round(play: Play[V], number: int) -> Round:
-    able = [play.get(id_) for id_ in play.after.vehicles if takes_turns(play.after, id_)]
-    order = play.game.turn_order(play, able)
+    able = [play.get(each.id) for each in play.roster() if takes_turns(play.crews, each)]
+    order = play.game.order_in(number, play, able)
     if not order:
         raise Refusal("No vehicle in view can take a turn. A GM can add one, or use /turn end.")
     names = [vehicle.name for vehicle, _ in order]
@@ -48,13 +50,44 @@ def _new_round(play: Play[V], number: int) -> Round:
 
 def _still_to_act(play: Play[V], round_: Round, first: int) -> int | None:
     """The next place that is held. Those passed over are not read, as one may be hidden."""
-    later = list(enumerate(round_.ids))[first:]
-    return next((place for place, id_ in later if takes_turns(play.after, id_)), None)
+    roster, later = play.after.vehicles, list(enumerate(round_.ids))[first:]
+    return next((place for place, id_ in later if takes_turns(play.crews, roster.get(id_))), None)
+
+
+def _begins_its_turn(play: Play[V], entry: V) -> bool:
+    """Play what happens as its turn comes up, and say whether it then has one."""
+    for record in play.records(UntilNextTurn, entry):
+        play.drop(record)
+    if is_runaway(entry):
+        with play.roll.part():
+            play.roll.note(entry.name, run_away(play, entry))
+    if lost := play.record(LosesTurn, entry):
+        play.drop(lost)
+        play.roll.note(entry.name, f"loses its turn: {lost.why}")
+        return False
+    return play.crews.can_act(play.get(entry.id))
+
+
+def _next_turn(play: Play[V], round_: Round, first: int) -> tuple[Round, int] | None:
+    """None when the last that could move has just run to a stop."""
+    while True:
+        place = _still_to_act(play, round_, first)
+        if place is not None and _begins_its_turn(play, play.get(round_.ids[place])):
+            return round_, place
+        if place is not None:
+            first = place + 1
+        elif play.changed and not any(takes_turns(play.crews, each) for each in play.roster()):
+            return None
+        else:
+            round_, first = _new_round(play, round_.number + 1), 0
 
 
 def _advance(play: Play[V], round_: Round, first: int) -> str:
-    while (place := _still_to_act(play, round_, first)) is None:
-        round_, first = _new_round(play, round_.number + 1), 0
+    if (found := _next_turn(play, round_, first)) is None:
+        play.drop(play.record(Round))
+        play.drop(play.record(Turn))
+        return "Nobody is left to take a turn, so the turn order ends"
+    round_, place = found
     play.keep(Turn((), place))
     named = [play.get(round_.ids[place])]
     headline = round_.whose_turn(place, named[0].name)
@@ -62,7 +95,7 @@ def _advance(play: Play[V], round_: Round, first: int) -> str:
         named.append(play.get(round_.ids[following]))
         headline += f", then {named[1].name}{' again' if named[1].id == named[0].id else ''}"
     play.announce(headline, *named)
-    play.pings = named[0].players if play.rule(PING_TURNS) else ()
+    play.pings = play.crews.players(named[0]) if play.rule(PING_TURNS) else ()
     if play.viewer.gm:
         play.gm_note = hidden_and_first(play.game, play.after)
     return headline

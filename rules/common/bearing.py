@@ -1,0 +1,28 @@
+"""Where a target stands from a shooter, when the table knows."""
+
+from typing import NamedTuple
+
+from rules.common.chase import Chase
+from rules.numbers import Number
+from rules.sheet.vehicle import V
+from rules.table.play import Play
+from rules.table.weapons import Arc
+
+
+class Bearing(NamedTuple):
+    distance: Number | None = None
+    arc: Arc | None = None  # of the shooter, in which the target lies
+    face: Arc | None = None  # of the target, which a shot strikes
+
+
+UNKNOWN = Bearing()
+
+
+def in_a_chase(play: Play[V], shooter: V, target: V) -> Bearing:
+    if chase := play.record(Chase, target, shooter):
+        lead = chase.gap
+    elif chase := play.record(Chase, shooter, target):
+        lead = -chase.gap
+    else:
+        return UNKNOWN
+    return Bearing(max(lead, -lead), Arc.FRONT if lead > 0 else Arc.REAR if lead else Arc.SIDE)

@@ -1,0 +1,62 @@
+"""Getting out of a vehicle, and into one."""
+
+from rules.dice.roller import HOUSE
+from rules.dice.verdict import Verdict
+from rules.refusal import Refusal
+from rules.sheet.vehicle import V
+from rules.table import seats
+from rules.table.crews import Person
+from rules.table.description import PeopleRules
+from rules.table.play import Play
+from rules.words import fold
+
+GETS_OUT = Verdict("gets out", "Gets out")
+BOARDS = Verdict("boards", "Boards")
+FALLS = Verdict("falls", "Falls")
+
+
+def rules_for_people(play: Play[V]) -> PeopleRules[V, Play[V]]:
+    if play.game.people is None:
+        raise Refusal(f"{play.game.title} has no rules for characters. Set crew with /vehicle set.")
+    return play.game.people
+
+
+def get_out(play: Play[V], character: V, vehicle: V) -> str:
+    person = Person.on_foot(seats.unseat(play, character))
+    if not vehicle.speed:
+        play.roll.settle(GETS_OUT)
+        return f"{person.name} gets out of {vehicle.name}"
+    play.roll.note(person.name, f"hits the ground at {play.speed_text(vehicle.speed)}", HOUSE)
+    fares = rules_for_people(play).strike(play, person, vehicle.speed)
+    return f"{person.name} jumps from {vehicle.name}: {fares}"
+
+
+def check_can_board(person: Person[V], source: V | None, target: V) -> None:
+    if target.on_foot:
+        raise Refusal(f"{target.name} is on foot. Name a vehicle for {person.name} to board.")
+    if target.wrecked:
+        raise Refusal(f"{target.name} is a wreck. Name another vehicle.")
+    if source and source.id == target.id:
+        raise Refusal(f"{person.name} is already aboard {target.name}. Name another vehicle.")
+    if fold(person.name) in map(fold, target.aboard):
+        raise Refusal(f"{target.name} already has someone called {person.name}. Rename one first.")
+    seats.check_room(target)
+    seats.check_name_fits_a_crew(person.name if person.is_character else "")
+
+
+def board(play: Play[V], character: V, source: V | None, target: V) -> str:
+    """Where either vehicle is moving it takes a roll, and a fall is at the difference of speeds."""
+    rules, person = rules_for_people(play), Person.on_foot(character)
+    is_a_leap = bool(target.speed or (source and source.speed))
+    with play.roll.part():
+        landed = not is_a_leap or rules.leap(play, person, source, target)
+    play.roll.settle(BOARDS if landed else FALLS)
+    character, fares = seats.unseat(play, character), ""
+    if is_a_leap and (rules.landing_hurts or not landed):
+        slower, faster = sorted((source.speed if source else 0, target.speed))
+        play.roll.note(person.name, f"is struck at {play.speed_text(faster - slower)}", HOUSE)
+        fares = f": {rules.strike(play, Person.on_foot(character), faster - slower)}"
+    if not landed:
+        return f"{person.name} fails to board {target.name}{fares}"
+    seats.seat(play, character, target)
+    return f"{person.name} boards {target.name}{fares}"

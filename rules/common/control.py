@@ -1,0 +1,68 @@
+"""Checks that are owed, and vehicles that nobody is driving."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeAlias
+
+from rules.common.verdicts import IN_CONTROL, LOSES_CONTROL
+from rules.declarations.fight import SKID
+from rules.dice.roller import HOUSE, Modifier
+from rules.sheet.vehicle import V
+from rules.table.play import CutShort, Play
+from rules.table.records import CheckOwed
+
+NO_MODIFIER = Modifier("modifier", 0)
+
+Drive: TypeAlias = Callable[[Play[V], V, Mapping[str, int], Modifier], str]
+"""Rolls the request's manoeuvre for one vehicle, settles the outcome, and gives a headline."""
+
+
+class Check(NamedTuple):
+    passed: bool
+    headline: str
+
+
+def skid(play: Play[V], vehicle: V, drive: Drive[V]) -> str:
+    if is_runaway(vehicle):
+        return run_away(play, vehicle)
+    play.require_moving_order(vehicle)
+    return drive(play, vehicle, play.situation, play.modifier)
+
+
+def is_runaway(vehicle: V) -> bool:
+    return vehicle.driverless and bool(vehicle.speed) and not vehicle.wrecked
+
+
+def run_away(play: Play[V], vehicle: V) -> str:
+    """It loses control by its game's rule, with no task rolled, and ends stopped."""
+    play.roll.note(vehicle.name, "has no able driver, and loses control", HOUSE)
+    play.settle_check(vehicle)
+    if play.game.people:
+        with play.as_if(SKID):
+            play.roll.note("Result", play.game.people.run_away(play, vehicle))
+    play.roll.settle(LOSES_CONTROL)
+    stopped = play.set_speed(vehicle, 0)
+    play.forgive_check(stopped)
+    ending = "is wrecked" if stopped.wrecked else "comes to a stop"
+    return f"{vehicle.name} runs out of control with no driver, and {ending}"
+
+
+def roll_owed_check(play: Play[V], vehicle: V) -> Check | None:
+    """None where there is nothing to roll."""
+    drive = play.game.drive
+    if drive is None or play.record(CheckOwed, vehicle) is None:
+        return None
+    if vehicle.driverless or vehicle.immobile or vehicle.wrecked:
+        return None
+    with play.as_if(SKID), play.roll.part() as check:
+        headline = drive(play, vehicle, {}, NO_MODIFIER)
+    play.roll.note("The check that was owed", headline)
+    return Check(check.outcome in IN_CONTROL, headline)
+
+
+def check_first(play: Play[V], vehicle: V) -> V:
+    """Roll any check that it owes; failing ends the action. Refuse what you will before this."""
+    check = roll_owed_check(play, vehicle)
+    if check and not check.passed:
+        play.roll.settle(LOSES_CONTROL)
+        raise CutShort(f"{check.headline}, on the check that it owed")
+    return play.get(vehicle.id)

@@ -1,0 +1,145 @@
+"""`/crew`: making characters, and moving people in and out of vehicles."""
+
+from itertools import count
+from typing import Any
+
+from rules.common import boarding
+from rules.declarations.fight import SKID
+from rules.dice.verdict import Verdict
+from rules.refusal import Refusal
+from rules.sheet.kinds import LONGEST_NAME
+from rules.sheet.vehicle import V
+from rules.table import seats
+from rules.table.commands import editing
+from rules.table.crews import Person
+from rules.table.play import Play
+from rules.words import complete, fold, listed
+
+TAKES_THE_WHEEL = Verdict("takes the wheel", "Takes the wheel")
+_UNFIT_FOR_A_CREW = str.maketrans(",;:", "   ")
+
+
+def add(play: Play[V]) -> str:
+    name = editing.clean_name(play.option("name"))
+    vehicle = play.vehicle("vehicle") if play.given("vehicle") else None
+    extra = _extra_called(play, name, vehicle)
+    values = editing.read_stats(play.game, play.option("stats", ""))
+    if play.given("player"):
+        values["players"] = (play.option("player"),)
+    character = _create(play, name, values, extra)
+    if vehicle := extra.sheet if extra else vehicle:
+        character = seats.seat(play, character, vehicle)
+    if not character.carrier:
+        return f"{name} joins the roster"
+    place = "at the wheel of" if play.crews.driven_by(character) else "as a passenger in"
+    return f"{name} joins the roster, {place} {character.carrier}"
+
+
+def leave(play: Play[V]) -> str:
+    within = play.vehicle("vehicle") if play.given("vehicle") else None
+    person, vehicle = _acting_person(play, within)
+    if vehicle is None:
+        raise Refusal(f"{person.name} is not aboard anything. /crew board gets them in.")
+    _check_free_to_go(person, vehicle)
+    return boarding.get_out(play, as_character(play, person), vehicle)
+
+
+def board(play: Play[V]) -> str:
+    person, source = _acting_person(play)
+    target = play.vehicle("vehicle")
+    if source:
+        _check_free_to_go(person, source)
+    boarding.check_can_board(person, source, target)
+    return boarding.board(play, as_character(play, person), source, target)
+
+
+def drive(play: Play[V]) -> str:
+    person, vehicle = _acting_person(play)
+    if vehicle is None:
+        raise Refusal(f"{person.name} is not aboard anything. /crew board gets them in.")
+    if vehicle.wrecked:
+        raise Refusal(f"{vehicle.name} is wrecked. /crew leave gets {person.name} out.")
+    _check_free_to_go(person, vehicle)
+    driver = play.crews.driver(vehicle)
+    if driver and driver.listed_as == person.listed_as:
+        raise Refusal(f"{person.name} is already driving {vehicle.name}.")
+    if driver:
+        play.require_say_over([driver.sheet], f"take the wheel from {driver.name}")
+    play.put(seats.with_crew(vehicle, seats.at_the_wheel(vehicle.aboard, person.listed_as)))
+    play.roll.settle(TAKES_THE_WHEEL)
+    return f"{person.name} takes the wheel of {vehicle.name}"
+
+
+def _check_free_to_go(person: Person[V], vehicle: V) -> None:
+    if person.is_trapped:
+        raise Refusal(
+            f"{person.name} is trapped in {vehicle.name}. A GM frees them by taking trapped out "
+            "of wounds, with /vehicle edit."
+        )
+
+
+def _acting_person(play: Play[V], within: V | None = None) -> tuple[Person[V], V | None]:
+    """With the vehicle that they are in."""
+    boarding.rules_for_people(play)
+    with play.as_if(SKID, situation=play.option("situation", "")):
+        play.situation = play.situations("situation")
+    person = _named(play, play.option("person"), within)
+    if not play.may_use(person.sheet):
+        raise Refusal(f"{person.name} is not yours. A GM can change that with /vehicle assign.")
+    if person.is_down:
+        raise Refusal(f"{person.name} is {person.state}. A GM can heal them with /vehicle repair.")
+    play.actor_id = person.sheet.id
+    vehicle = play.crews.carrier(person.sheet) if person.is_character else person.sheet
+    return person, play.get(vehicle.id) if vehicle else None
+
+
+def _named(play: Play[V], typed: str, within: V | None) -> Person[V]:
+    """Of several with one name, a character comes first, and then one of the caller's own."""
+    called: dict[str, list[Person[V]]] = {}
+    for person in play.everyone(within) if within else play.crews.people(play.roster()):
+        for name in person.names:
+            called.setdefault(name, []).append(person)
+    name = complete(typed, called, f"aboard {within.name}" if within else "anyone here")
+    namesakes = [each for key, some in called.items() if fold(key) == fold(name) for each in some]
+    namesakes = [each for each in namesakes if each.is_character] or namesakes
+    namesakes = [each for each in namesakes if play.may_use(each.sheet)] or namesakes
+    if len(namesakes) > 1:
+        choice = listed((each.names[-1] for each in namesakes), "or", most=5)
+        raise Refusal(f"Several people are called {name}. Type {choice}.")
+    return Person(play.get(namesakes[0].sheet.id), namesakes[0].member)
+
+
+def _extra_called(play: Play[V], name: str, vehicle: V | None) -> Person[V] | None:
+    people = play.everyone(vehicle) if vehicle else play.crews.people(play.roster())
+    extras = [each for each in people if not each.is_character and fold(each.member) == fold(name)]
+    if len(extras) > 1:
+        vehicles = listed((each.sheet.name for each in extras), most=5)
+        raise Refusal(f"{vehicles} each have {name} aboard. Say which, with vehicle.")
+    return Person(play.get(extras[0].sheet.id), extras[0].member) if extras else None
+
+
+def as_character(play: Play[V], person: Person[V]) -> V:
+    """An extra becomes one, in the same seat, played by their vehicle's players."""
+    if person.is_character:
+        return person.sheet
+    character = _create(play, _free_name(play, person), {"players": person.sheet.players}, person)
+    return seats.seat(play, character, person.sheet, in_place_of=person.member)
+
+
+def _create(play: Play[V], name: str, own: dict[str, Any], extra: Person[V] | None) -> V:
+    template = editing.read_template(play.game, boarding.rules_for_people(play).template)
+    inherited = extra.sheet.figures_of_extra() if extra else {}
+    return editing.create(play, name, editing.from_template(play.game, template | inherited, own))
+
+
+def _free_name(play: Play[V], extra: Person[V]) -> str:
+    wanted = " ".join(extra.name.translate(_UNFIT_FOR_A_CREW).split())[: LONGEST_NAME - 4].strip()
+    taken = {each.key: each.id for each in play.roster(even_hidden=True)}
+    shipmates = {fold(each) for each in extra.sheet.aboard if each != extra.member}
+    for number in count(1):
+        name = wanted if number == 1 else f"{wanted} {number}"
+        if fold(name) in taken:
+            play.get(taken[fold(name)])
+        elif fold(name) not in shipmates:
+            break
+    return name

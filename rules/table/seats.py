@@ -1,0 +1,81 @@
+"""Seating and unseating people, so that `crew` and `aboard` always agree."""
+
+from collections.abc import Sequence
+
+from rules.refusal import Refusal
+from rules.sheet.copying import replace
+from rules.sheet.crew import MOST_CREW, NOBODY
+from rules.sheet.vehicle import SELF, V, as_listed
+from rules.table.crews import Person
+from rules.table.play import Play
+from rules.words import fold
+
+
+def with_crew(vehicle: V, names: Sequence[str]) -> V:
+    return replace(vehicle, crew=tuple(names) or NOBODY)
+
+
+def check_room(vehicle: V) -> None:
+    if len(vehicle.aboard) >= MOST_CREW:
+        raise Refusal(f"{vehicle.name} is full, with {MOST_CREW} aboard. Someone must leave first.")
+
+
+def check_name_fits_a_crew(name: str) -> None:
+    if any(mark in name for mark in ",;:"):
+        raise Refusal(f"A name in a crew cannot hold , ; or :. Rename {name} with /vehicle set.")
+
+
+def seat(play: Play[V], character: V, vehicle: V, in_place_of: str = "") -> V:
+    """Last in its crew; or in the place of an extra, whose wounds become theirs."""
+    vehicle, character = play.get(vehicle.id), play.get(character.id)
+    check_name_fits_a_crew(character.name)
+    extra = as_listed(in_place_of or character.name, vehicle.aboard)
+    if extra in vehicle.aboard:
+        character = with_wounds_of(Person(vehicle, extra), character)
+        names = [character.name if each == extra else each for each in vehicle.aboard]
+        vehicle = _without_wounds_of(vehicle, extra)
+    else:
+        check_room(vehicle)
+        names = [*vehicle.aboard, character.name]
+    play.put(with_crew(vehicle, names))
+    return play.put(replace(character, carrier=vehicle.name, hidden=vehicle.hidden))
+
+
+def with_wounds_of(extra: Person[V], character: V) -> V:
+    for wound in extra.wounds.tally:
+        character = character.wounded(next(iter(character.aboard), SELF), *wound)
+    return replace(character, wrecked=True) if character.fatal_damage else character
+
+
+def strike_off(play: Play[V], vehicle: V, name: str) -> None:
+    vehicle = play.get(vehicle.id)
+    others = [each for each in vehicle.aboard if fold(each) != fold(name)]
+    if len(others) < len(vehicle.aboard):
+        play.put(
+            with_crew(_without_wounds_of(vehicle, name), _led_by_an_extra(play, vehicle, others))
+        )
+
+
+def _led_by_an_extra(play: Play[V], vehicle: V, others: list[str]) -> list[str]:
+    """When the driver goes, the next able extra comes before any character."""
+    if others and others[0] != vehicle.aboard[0]:
+        for name in others:
+            person = play.crews.person(vehicle, name)
+            if person.can_drive and not person.is_character:
+                return at_the_wheel(others, name)
+    return others
+
+
+def unseat(play: Play[V], character: V) -> V:
+    if vehicle := play.crews.carrier(character):
+        strike_off(play, vehicle, character.name)
+    return play.put(replace(play.get(character.id), carrier=""))
+
+
+def at_the_wheel(names: Sequence[str], driver: str) -> list[str]:
+    return [driver, *(each for each in names if fold(each) != fold(driver))]
+
+
+def _without_wounds_of(vehicle: V, name: str) -> V:
+    listed_as = as_listed(name, vehicle.wounds)
+    return replace(vehicle, wounds={n: w for n, w in vehicle.wounds.items() if n != listed_as})
