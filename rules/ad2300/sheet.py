@@ -9,9 +9,10 @@ from rules.ad2300.levels import LEVELS, Level
 from rules.numbers import Number, half, show
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, Amount, OneOf, whole
+from rules.sheet.placed import UNPLACED, RoadVehicle
 from rules.sheet.stats import stat
 from rules.sheet.units import MASS, speed_in
-from rules.sheet.vehicle import COMMON_LEFT_OUT, Vehicle, out_of
+from rules.sheet.vehicle import COMMON_LEFT_OUT, out_of
 from rules.sheet.wounds import DEAD
 
 LIGHT, SERIOUS = "light", "serious"  # as wounds
@@ -34,7 +35,7 @@ class Face(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Car(Vehicle):
+class Car(RoadVehicle):
     MAXIMA: ClassVar[Mapping[str, str]] = {"mobility": "max_mobility"}
     AT_THE_WHEEL: ClassVar[Mapping[str, str]] = {
         "skill": "driver_skill",
@@ -43,6 +44,7 @@ class Car(Vehicle):
     }
     LEFT_OUT: ClassVar[Mapping[str, Any]] = {
         **COMMON_LEFT_OUT,
+        **UNPLACED,
         **dict.fromkeys(("cruise", "max_speed", "suspension")),
         **dict.fromkeys(("front_armor", "side_armor", "rear_armor")),
         **dict.fromkeys(("armor", "failed_systems", "skill", "driver_skill", "dex"), 0),

@@ -8,9 +8,10 @@ from rules.dice.roller import Modifier, summed
 from rules.numbers import Number, show
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, Amount, whole
+from rules.sheet.placed import UNPLACED, RoadVehicle
 from rules.sheet.stats import stat
 from rules.sheet.units import speed_in
-from rules.sheet.vehicle import COMMON_LEFT_OUT, Vehicle, out_of
+from rules.sheet.vehicle import COMMON_LEFT_OUT, out_of
 from rules.words import counted
 
 MOST_FLATS, MOST_WINGS, MOST_POINTS = 18, 2, 9999
@@ -22,10 +23,11 @@ _PERCENT = Amount(0, 100, "%", places=0)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ride(Vehicle):
+class Ride(RoadVehicle):
     MAXIMA: ClassVar[Mapping[str, str]] = {"armor": "max_armor"}
     LEFT_OUT: ClassVar[Mapping[str, Any]] = {
         **COMMON_LEFT_OUT,
+        **UNPLACED,
         **dict.fromkeys(("max_speed", "ram_damage", "fuel_turns")),
         **dict.fromkeys(("quality", "initiative", "armor", "max_armor", "soak"), 0),
         **dict.fromkeys(("strength_bonus", "flat_tires", "broken_wings", "general_damage"), 0),

@@ -11,9 +11,10 @@ from rules.numbers import Number, show
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, Amount, OneOf, SomeOf, whole
+from rules.sheet.placed import UNPLACED, RoadVehicle
 from rules.sheet.stats import stat
 from rules.sheet.units import MASS, speed_in
-from rules.sheet.vehicle import COMMON_LEFT_OUT, Vehicle, bar
+from rules.sheet.vehicle import COMMON_LEFT_OUT, bar
 
 METRES_A_HEX = 2
 DISABLED_UNDER = 10
@@ -51,9 +52,10 @@ def label(system: str) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Machine(Vehicle):
+class Machine(RoadVehicle):
     LEFT_OUT: ClassVar[Mapping[str, Any]] = {
         **COMMON_LEFT_OUT,
+        **UNPLACED,
         **{"max_speed": None, "acceleration": 5, "handling": 5, "range": 500, "capacity": 4},
         **{"armor": 500, "mass": 1500, "skill": 0, "combat_skill": 0, "dex": 10, "level": 0},
         **{"max_roll": None, "belted": True, "hardened": False, "lacks": (), "beyond_repair": ()},

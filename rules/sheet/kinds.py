@@ -67,13 +67,13 @@ class Amount(Kind[Number]):
 
     def parse(self, typed: str) -> Number:
         number, factor = self._with_factor(typed)
-        # Below zero it stays as typed, so that −1 ft is not rounded into range.
-        return self._checked(number if number < 0 else _converted(number, factor), quoted(typed))
+        if number < 0 <= self.low:  # as typed, so that −1 ft is not rounded into range
+            return self._checked(number, quoted(typed))
+        return self._checked(_converted(number, factor), quoted(typed))
 
     def read_change(self, typed: str) -> Number:
         """An amount to add, which may be negative."""
-        number, factor = self._with_factor(typed)
-        return -_converted(-number, factor) if number < 0 else _converted(number, factor)
+        return _converted(*self._with_factor(typed))
 
     def _with_factor(self, typed: str) -> tuple[Number, Number]:
         number, unit = read_number(typed, large=self.places == 0 or bool(self.conversions))
@@ -104,7 +104,9 @@ class Amount(Kind[Number]):
 
 
 def _converted(number: Number, factor: Number) -> Number:
-    return number if factor == 1 else numbers.nearest(number * factor)
+    if factor == 1:
+        return number
+    return -numbers.nearest(-number * factor) if number < 0 else numbers.nearest(number * factor)
 
 
 def whole(low: int, high: int) -> Amount:

@@ -34,7 +34,7 @@ SELF = "Self"  # someone on foot, as a member of their own crew
 WOUNDS = Labelled("Max:1 serious + 2 light", 2 * MOST_CREW, Text(200))
 COMMON_LEFT_OUT: Mapping[str, Any] = {
     **{"kind": "ground", "speed": 0, "crew": 1, "wounds": {}, "attack": 0, "weapons": {}},
-    **{"wrecked": False, "hidden": False, "notes": "", "aboard": "", "ammo": {}},
+    **{"wrecked": False, "hidden": False, "notes": "", "aboard": "", "ammo": {}, "team": ""},
 }
 MOST_ROUNDS = 99_999
 
@@ -60,6 +60,9 @@ class Vehicle:
 
     kind: str = stat("ground", KINDS, "what it is", "type")
     speed: Number = 0  # each game declares the stat, in its own unit
+    at: int = 0  # these three are stats in a game whose sheet is a `RoadVehicle`
+    heading: str = "up"
+    offset: int = 0
     crew: Complement = stat(1, Crew(), "who is aboard", "occupants", "passengers")
     carrier: str = stat("", Name(), "the vehicle that a character is in", name="aboard")
     wounds: Mapping[str, str] = stat({}, WOUNDS, "wounds, by crew member", "injuries")
@@ -76,6 +79,7 @@ class Vehicle:
     )
     wrecked: bool = stat(False, FLAG, "out of the fight", "wreck")
     hidden: bool = stat(False, FLAG, "only GMs know of it")
+    team: str = stat("", Name(), "its side; unset, those with players are one, the rest another")
     notes: str = stat(
         "", Text(500), "free text, which players can read", "note", "comments", "remarks"
     )

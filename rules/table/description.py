@@ -57,6 +57,17 @@ class PeopleRules(Generic[V, P]):
 
 
 @dataclass(frozen=True)
+class RoadRules(Generic[V, P]):
+    """What a game brings to a road. It needs `drive` too, and a sheet that is a `RoadVehicle`."""
+
+    movement: Callable[[P, V], Number]  # metres in one action
+    hard_maneuver: str  # to stop for a hidden obstacle, or to get past one
+    crash: Callable[[P, V, str], str]  # into an obstacle, at the speed that it has
+    after_move: Callable[[P, V], None]
+    about_turn: str = ""  # a manoeuvre that reverses its heading
+
+
+@dataclass(frozen=True)
 class GameDescription(Generic[V, P]):
     name: str
     title: str
@@ -76,6 +87,7 @@ class GameDescription(Generic[V, P]):
     # Rolls the request's manoeuvre as /skid would. With it, a check owed is rolled before a move.
     drive: Callable[[P, V, Mapping[str, int], Modifier], str] | None = None
     people: PeopleRules[V, P] | None = None
+    road: RoadRules[V, P] | None = None
     weapon_words: WeaponWords | None = None
     opening_order: Callable[[P, Sequence[V]], list[tuple[V, str]]] | None = None  # of round 1
 

@@ -130,6 +130,10 @@ class Stage(Generic[V]):
                 found.append(self._noted(record))
         return found
 
+    def browse(self, kind: type[R]) -> list[R]:
+        """Whoever asks. Fetch any that sways the result with `record`, so that a replay has it."""
+        return [each for each in self._records.values() if isinstance(each, kind)]
+
     def keep(self, record: R) -> R:
         self._records[record.key] = self._noted(record)
         return record

@@ -1,0 +1,1 @@
+"""The road: one line, with places and features. `rules.common.road_move` drives along it."""

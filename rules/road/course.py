@@ -1,0 +1,86 @@
+"""The road as a rule reads it. A hidden feature is read only once it is met."""
+
+from typing import Generic
+
+from rules.numbers import Number
+from rules.road import geometry
+from rules.road.records import OBSTACLE, STRETCH, Feature, HiddenFeature, Road, SeenFeature
+from rules.sheet.kinds import Amount
+from rules.sheet.units import DISTANCE
+from rules.sheet.vehicle import V
+from rules.table.house_rules import HouseRule
+from rules.table.play import Play
+
+REACH: HouseRule[Number] = HouseRule(
+    "reach",
+    10,
+    Amount(0, 10_000, DISTANCE.unit, DISTANCE.conversions, places=0),
+    "on a road, vehicles this near are alongside",
+)
+
+
+def is_laid(play: Play[V]) -> bool:
+    return play.game.road is not None and play.record(Road) is not None
+
+
+def reach(play: Play[V]) -> int:
+    return int(play.rule(REACH))
+
+
+def is_alongside(play: Play[V], one: V, other: V) -> bool:
+    return geometry.distance(one, other) <= reach(play)
+
+
+def pace(play: Play[V], vehicle: V) -> int:
+    """The whole metres that it goes in an action."""
+    assert play.game.road
+    stuck = vehicle.wrecked or vehicle.driverless or vehicle.immobile
+    if stuck or vehicle.offset or vehicle.carrier:
+        return 0
+    return int(play.game.road.movement(play, vehicle))
+
+
+class Course(Generic[V]):
+    """The features as they were when it was made, so that in one move nobody warns another."""
+
+    def __init__(self, play: Play[V]) -> None:
+        self._play = play
+        self._features: list[Feature] = [*play.records(SeenFeature), *play.browse(HiddenFeature)]
+
+    def ahead_of(self, vehicle: V) -> list[Feature]:
+        """Those at one place, nearest first. At the same place, an obstacle comes first."""
+        points = [
+            each
+            for each in self._features
+            if each.sort != STRETCH and geometry.ahead(vehicle, each.start) > 0
+        ]
+        return sorted(
+            points, key=lambda f: (geometry.ahead(vehicle, f.start), f.sort != OBSTACLE, f.what)
+        )
+
+    def obstacles(self, vehicle: V, within: int | None = None) -> list[Feature]:
+        return [
+            each
+            for each in self.ahead_of(vehicle)
+            if each.sort == OBSTACLE
+            and (within is None or geometry.ahead(vehicle, each.start) <= within)
+        ]
+
+    def stretches(self, vehicle: V, since: int) -> list[Feature]:
+        """Those that it has been on since that place. They are met."""
+        low, high = sorted((since, vehicle.at))
+        over = [f for f in self._features if f.sort == STRETCH and f.start <= high and low <= f.end]
+        return [] if vehicle.offset else [self.meet(vehicle, each) for each in over]
+
+    def situation_of(self, vehicle: V) -> dict[str, int]:
+        return {each.what: 1 for each in self.stretches(vehicle, vehicle.at)}
+
+    def meet(self, vehicle: V, feature: Feature) -> Feature:
+        """A hidden one comes into view, unless only a hidden vehicle has met it."""
+        play = self._play
+        if isinstance(feature, HiddenFeature):
+            still_hidden = play.record(HiddenFeature, slot=feature.slot)
+            if still_hidden and not vehicle.hidden:
+                play.drop(still_hidden)
+                play.keep(feature.as_a(SeenFeature))
+        return feature

@@ -1,0 +1,38 @@
+"""What a picture of the road should show, as plain data."""
+
+from typing import Any
+
+from rules.road.records import Feature, Road
+from rules.sheet.vehicle import Vehicle
+from rules.table.crews import Crews
+from rules.table.scene import Scene
+
+PLAYERS, OTHERS = "players", "others"  # the teams of those that name none
+
+
+def has_road(scene: Scene) -> bool:
+    return Road.key_of(()) in scene.records
+
+
+def team_of(crews: Crews[Any], entry: Vehicle) -> str:
+    played = any(each.players for each in crews.company(entry))
+    return entry.team or (PLAYERS if played else OTHERS)
+
+
+def road_picture(scene: Scene, *, even_hidden: bool = False) -> dict[str, Any]:
+    """Vehicles are (name, place, heading, offset, team, wrecked, hidden), the foremost first.
+
+    Features are (start, end, sort, what, label, hidden), in order along the road.
+    """
+    crews = Crews(scene.vehicles)
+    vehicles = [
+        [v.name, v.at, v.heading, v.offset, team_of(crews, v), v.wrecked, v.hidden]
+        for v in sorted(scene.vehicles.values(), key=lambda each: -each.at)
+        if not v.carrier and (even_hidden or not v.hidden)
+    ]
+    features = sorted(
+        [f.start, f.end, f.sort, f.what, f.label, f.PRIVATE]
+        for f in scene.records.values()
+        if isinstance(f, Feature) and (even_hidden or not f.PRIVATE)
+    )
+    return {"kind": "road", "vehicles": vehicles, "features": features}
