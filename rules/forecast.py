@@ -3,25 +3,41 @@
 from dataclasses import replace
 from typing import Any
 
+from rules.common.road_move import faces_a_roll
 from rules.declarations import COMMANDS
 from rules.declarations.fight import ROLL
+from rules.declarations.road import ROAD_MOVE
+from rules.dice.cup import Cup
 from rules.dice.odds import Rule
+from rules.dice.trail import Trail
 from rules.log.chain import SeededDice, canonical, digest_of
+from rules.table.commands import road
 from rules.table.commands.free_roll import separate_rolls
+from rules.table.play import Play
 from rules.table.referee import resolve, run
 from rules.table.request import Request
 from rules.table.ruleset import Ruleset
 from rules.view import SeenScene
 
+MOST_PARTS = 20
 
-def separately(request: Request) -> dict[str, Request]:
+
+def separately(game: Ruleset[Any], seen: SeenScene, request: Request) -> dict[str, Request]:
     """The requests within this one that have odds of their own, by title."""
-    if COMMANDS.get(request.command) is not ROLL:
-        return {request.command: request}
-    return {
-        each: replace(request, options={**request.options, "expression": each})
-        for each in separate_rolls(request.options["expression"])
-    }
+
+    def but_with(**options: Any) -> Request:
+        return replace(request, options={**request.options, **options})
+
+    command, parts = COMMANDS.get(request.command), {}
+    if command is ROLL:
+        expressions = separate_rolls(request.options["expression"])
+        parts = {each: but_with(expression=each) for each in expressions}
+    elif command is ROAD_MOVE:
+        play = Play(game, seen.scene, request, Trail(Cup(SeededDice("", 0))))
+        times, roster = road.times_to_move(play), (play.get(each.id) for each in seen.vehicles)
+        drivers = [each for each in roster if faces_a_roll(play, each, times)]
+        parts = {each.name: but_with(**{road.ALONE: [each.id]}) for each in drivers[:MOST_PARTS]}
+    return parts or {request.command: request}
 
 
 def as_rule(game: Ruleset[Any], seen: SeenScene, request: Request) -> Rule:

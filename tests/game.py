@@ -52,6 +52,10 @@ class Game:
     def apply(self, request, draw):
         self.last = resolve(self.rules, self.scene, request, draw)
         self.scene, self.number = self.last.scene, self.number + 1
+        self.sequel = None
+        if self.last.sequel:
+            self.sequel = resolve(self.rules, self.scene, Request(*self.last.sequel), draw)
+            self.scene = self.sequel.scene
         return self.last
 
     def press(self, label, script="", **answers):

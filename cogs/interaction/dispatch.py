@@ -62,6 +62,9 @@ async def show(context: Context, saved: Saved, instead: Message | None = None) -
         message_id = await (context.send(instead) if instead else _tell_everyone(context, saved))
     finally:
         context.resources.pins.replied(context.interaction, table, message_id)
+    viewer = table.viewer(context.caller.user_id)
+    if saved.sequel and viewer.gm:
+        await context.send(await result_message(see_entry(saved.sequel, viewer), private=True))
     if saved.outcome.gm_note:
         await context.say(saved.outcome.gm_note)
 

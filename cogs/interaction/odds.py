@@ -29,7 +29,7 @@ async def show_odds(context: Context, command: Command, options: dict[str, Any])
     seen = see_scene(table.scene if table else Scene(), viewer)
     request = Request(command.name, options, viewer)
     asked = {"command": command.name, "options": options, "footing": footing(game, seen, request)}
-    parts = separately(request)
+    parts = separately(game, seen, request)
     odds = await context.resources.odds.compute(context.caller.user_id, game.name, seen, parts)
     prompt = await prompts.ask(context.store, context.caller, asked)
     roll_it = (RollItId if table else RollItWithoutATableId)(prompt)

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from cogs.render.message import Page
 from cogs.render.text import Rich, bold, escape, italic, line
+from rules.declarations.road import ROAD_MOVE
 from rules.dice.summary import Band, Summary
 from rules.numbers import nearest, show
 from rules.sheet.vehicle import bar
@@ -24,7 +25,7 @@ def odds_page(request: Request, parts: Mapping[str, Summary]) -> Page:
     """One part fills the page. Several each have a section, under their titles."""
     typed = [f"{name}:{value}" for name, value in request.options.items()]
     body = [italic(clip(" ".join(typed), 300))]
-    if len(parts) == 1:
+    if len(parts) == 1 and request.command != ROAD_MOVE.name:
         (odds,) = parts.values()
         body += _outcomes(odds)
         sections = [("On the way", _rows(odds.on_the_way))]

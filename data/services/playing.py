@@ -20,7 +20,7 @@ from rules.log.entry import Facts
 from rules.refusal import Refusal
 from rules.table.commands.edit_form import changed_boxes
 from rules.table.referee import resolve
-from rules.table.request import Offer, Viewer
+from rules.table.request import GM, Offer, Request, Viewer
 from rules.view import see_entry
 
 
@@ -53,7 +53,14 @@ async def adjudicate(
     )
     seeded = SeededDice(table.seed, transaction.caller.interaction_id)
     outcome = resolve(table.game, table.scene, request, seeded, secret_draw=system_dice)
-    return await transaction.save(outcome, facts, member_id=member_id)
+    saved = await transaction.save(outcome, facts, member_id=member_id)
+    if outcome.sequel is None:
+        return saved
+    await transaction.begin_sequel()
+    unseen = Request(*outcome.sequel, by=GM, number=request.number + 1)
+    outcome = resolve(table.game, saved.table.scene, unseen, system_dice, secret=True)
+    sequel = await transaction.save(outcome, {"follows": request.number})
+    return replace(saved, table=sequel.table, sequel=sequel.entry)
 
 
 async def roll_it(store: Store, caller: Caller, prompt_id: int) -> Saved:

@@ -47,12 +47,43 @@ _AN_ENTRY_AND_ITS_BLOCKERS = _standing(
 
 async def undo(store: Store, caller: Caller, number: int | None) -> Saved:
     async with store.change(caller, UNDO) as transaction:
-        table = transaction.table
-        entry = await (_latest(transaction) if number is None else _numbered(transaction, number))
-        request = transaction.request(UNDO, {"number": entry.number})
-        outcome = rule.undo(table.game, table.scene, request, entry)
-        await _mark(transaction, entry, undone_by=request.number)
-        return await transaction.save(outcome, {"undoes": entry.number}, touched=set())
+        entry, sequel = await _with_its_sequel(transaction, number)
+        saved = await _take_back(transaction, entry)
+        if sequel is None:
+            return saved
+        await transaction.begin_sequel()
+        unseen = await _take_back(transaction, sequel)
+        return replace(saved, table=unseen.table, sequel=unseen.entry)
+
+
+async def _take_back(transaction: Transaction, entry: Entry) -> Saved:
+    table, request = transaction.table, transaction.request(UNDO, {"number": entry.number})
+    outcome = rule.undo(table.game, table.scene, request, entry)
+    await _mark(transaction, entry, undone_by=request.number)
+    return await transaction.save(outcome, {"undoes": entry.number}, touched=set())
+
+
+async def _with_its_sequel(
+    transaction: Transaction, number: int | None
+) -> tuple[Entry, Entry | None]:
+    """The entry to undo, and its sequel if that changed anything. Naming either names both."""
+    connection, table = transaction.connection, transaction.table
+    entry = await (
+        _latest(transaction) if number is None else log.numbered(connection, table, number)
+    )
+    sequel = None
+    if "follows" in entry.content:
+        entry, sequel = await log.numbered(connection, table, entry.content["follows"]), entry
+    elif number is not None and number < table.number:
+        after = await log.numbered(connection, table, number + 1)
+        sequel = after if after.content.get("follows") == number else None
+    if sequel and not any(sequel.diff):
+        sequel = None
+    if sequel and not any(entry.diff):
+        entry, sequel = sequel, None
+    for each in filter(None, (entry, sequel)) if number is not None else ():
+        await _check_can_be_undone(transaction, each, but_for=sequel)
+    return entry, sequel
 
 
 async def _latest(transaction: Transaction) -> Entry:
@@ -63,9 +94,10 @@ async def _latest(transaction: Transaction) -> Entry:
     return await log.numbered(transaction.connection, transaction.table, latest.number)
 
 
-async def _numbered(transaction: Transaction, number: int) -> Entry:
-    connection = transaction.connection
-    entry = await log.numbered(connection, transaction.table, number)
+async def _check_can_be_undone(
+    transaction: Transaction, entry: Entry, but_for: Entry | None
+) -> None:
+    connection, number = transaction.connection, entry.number
     if entry.undone_by:
         raise Refusal(f"Entry {number} was already undone, by entry {entry.undone_by}.")
     parameters = log_index.within(transaction.table) | {"undone": number}
@@ -80,13 +112,12 @@ async def _numbered(transaction: Transaction, number: int) -> Entry:
             raise Refusal(
                 f"Entry {later} set the table up afresh, so nothing before it can be undone."
             )
-        if touched & own:
+        if touched & own and not (but_for and later == but_for.number):
             blocker = await log.numbered(connection, transaction.table, later)
             raise Refusal(
                 f"Entry {later} ({blocker.content['headline']}) changed the same things since. "
                 f"Take that back first, with /undo number:{later}."
             )
-    return entry
 
 
 async def reveal(store: Store, caller: Caller, interaction_id: int) -> tuple[Saved, Entry]:

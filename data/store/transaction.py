@@ -38,6 +38,7 @@ _LOCK_AND_NUMBER = (
     .returning(tables)
 )
 _APPEND = insert(entries)
+_OF_A_SEQUEL = 1 << 62  # added to its interaction's id; Discord's stay below it until 2049
 
 
 def new_seed() -> str:
@@ -54,6 +55,7 @@ class Saved:
     table: Table
     entry: Entry
     outcome: Outcome
+    sequel: Entry | None = None
 
 
 class Store:
@@ -130,6 +132,11 @@ class Transaction:
     def request(self, command: Command, options: dict[str, Any] | None = None) -> Request:
         by = self.table.viewer(self.caller.user_id)
         return Request(command.name, options or {}, by, self.table.number + 1)
+
+    async def begin_sequel(self) -> None:
+        """Take one more number, for a second `save`."""
+        await self.connection.execute(_LOCK_AND_NUMBER, {"channel": self.caller.channel_id})
+        self.caller = replace(self.caller, interaction_id=self.caller.interaction_id + _OF_A_SEQUEL)
 
     async def amend(self, **changes: Any) -> None:
         """Change what belongs to the table and not to its scene."""

@@ -7,10 +7,12 @@ from rules.ad2300.damage import CATASTROPHIC_ROLL, KIND_REFEREE, RANDOM_CREW
 from rules.ad2300.pedestrians import OVERRUN_RATE
 from rules.ad2300.people import PEOPLE
 from rules.ad2300.sheet import REPAIRS, TEMPLATES, Car
+from rules.ad2300.tasks import DIFFICULT
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE, Driving
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import SHOT_OPTIONS, read_damage
 from rules.declarations.fight import CRASH, ESCAPE, HIT, RAM, SKID
+from rules.road.course import REACH
 from rules.table.play import Play
 from rules.table.ruleset import Action, Ruleset, WeaponWords
 
@@ -67,6 +69,7 @@ AD2300 = Ruleset(
         RANDOM_CREW,
         CATASTROPHIC_ROLL,
         ESCAPE_DISTANCE,
+        REACH,
     ),
     repairs=REPAIRS,
     turn_order=_turn_order,
@@ -74,5 +77,6 @@ AD2300 = Ruleset(
     obstacles=tuple(ram.WALL_ARMOR),
     drive=skid.drive,
     people=PEOPLE,
+    road=_DRIVING.on_a_road(DIFFICULT, ram.collide),
     weapon_words=WeaponWords(),
 )

@@ -10,6 +10,7 @@ from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import HIT_OPTIONS, read_damage
 from rules.declarations.fight import CRASH, ESCAPE, HIT, RAM, SKID
+from rules.road.course import REACH
 from rules.table.play import Play
 from rules.table.ruleset import Action, Ruleset
 
@@ -54,8 +55,10 @@ CHAOS = Ruleset(
         CRASH.name: crash_action(ram.collide),
     },
     templates=TEMPLATES,
-    own_rules=(*PENALTIES.values(), LEAK_DIE, skid.TICKS_A_TURN, ESCAPE_DISTANCE),
+    own_rules=(*PENALTIES.values(), LEAK_DIE, skid.TICKS_A_TURN, ESCAPE_DISTANCE, REACH),
     repairs=REPAIRS,
     turn_order=_turn_order,
     check_damage=read_damage,
+    drive=skid.drive,
+    road=skid.DRIVING.on_a_road("sharp turn", ram.collide, about_turn="180"),
 )

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from rules.common.chase import Chase
 from rules.numbers import Number
+from rules.road import geometry
+from rules.road.course import reach
 from rules.sheet.vehicle import V
 from rules.table.play import Play
 from rules.table.weapons import Arc
@@ -26,3 +28,12 @@ def in_a_chase(play: Play[V], shooter: V, target: V) -> Bearing:
     else:
         return UNKNOWN
     return Bearing(max(lead, -lead), Arc.FRONT if lead > 0 else Arc.REAR if lead else Arc.SIDE)
+
+
+def on_the_road(play: Play[V], shooter: V, target: V) -> Bearing:
+    alongside = reach(play)
+    return Bearing(
+        geometry.distance(shooter, target),
+        arc=geometry.side_towards(shooter, target, alongside),
+        face=geometry.side_towards(target, shooter, alongside),
+    )

@@ -1,8 +1,10 @@
 """Getting out of a vehicle, and into one."""
 
+from rules.common.approach import require_alongside
 from rules.dice.roller import HOUSE
 from rules.dice.verdict import Verdict
 from rules.refusal import Refusal
+from rules.road.course import is_laid
 from rules.sheet.vehicle import V
 from rules.table import seats
 from rules.table.crews import Person
@@ -31,7 +33,7 @@ def get_out(play: Play[V], character: V, vehicle: V) -> str:
     return f"{person.name} jumps from {vehicle.name}: {fares}"
 
 
-def check_can_board(person: Person[V], source: V | None, target: V) -> None:
+def check_can_board(play: Play[V], person: Person[V], source: V | None, target: V) -> None:
     if target.on_foot:
         raise Refusal(f"{target.name} is on foot. Name a vehicle for {person.name} to board.")
     if target.wrecked:
@@ -40,6 +42,8 @@ def check_can_board(person: Person[V], source: V | None, target: V) -> None:
         raise Refusal(f"{person.name} is already aboard {target.name}. Name another vehicle.")
     if fold(person.name) in map(fold, target.aboard):
         raise Refusal(f"{target.name} already has someone called {person.name}. Rename one first.")
+    if is_laid(play):
+        require_alongside(play, source or person.sheet, target)
     seats.check_room(target)
     seats.check_name_fits_a_crew(person.name if person.is_character else "")
 

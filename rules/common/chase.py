@@ -1,62 +1,37 @@
-"""A chase or a race: a gap in metres for each pursuer."""
+"""Driving: `/skid`, and one action of a chase or a race. `gaps` keeps who chases whom."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from rules.common import control
+from rules.common import control, road_move
+from rules.common.approach import find_way_past
+from rules.common.collision import Ram
 from rules.common.control import NO_MODIFIER as NO_MODIFIER
-from rules.common.sketch import track
-from rules.common.verdicts import WRECKED
+from rules.common.gaps import ESCAPES as ESCAPES
+from rules.common.gaps import RACING as RACING
+from rules.common.gaps import STARTING_GAP as STARTING_GAP
+from rules.common.gaps import Chase as Chase
+from rules.common.gaps import close_chases as close_chases
+from rules.common.gaps import open_chases as open_chases
+from rules.common.gaps import remember
+from rules.common.road_move import ESCAPE_DISTANCE as ESCAPE_DISTANCE
+from rules.common.verdicts import IN_CONTROL
 from rules.dice.roller import HOUSE, Modifier
-from rules.dice.verdict import Verdict
-from rules.numbers import Number, exact, show
-from rules.refusal import Refusal
-from rules.sheet.units import DISTANCE, metres
+from rules.numbers import Number, show
+from rules.road import geometry
+from rules.road.course import is_laid
+from rules.sheet.copying import replace
+from rules.sheet.placed import DOWN, UP
+from rules.sheet.units import metres
 from rules.sheet.vehicle import V
-from rules.table.play import MOST_NAMED, Play
-from rules.table.records import Record
-from rules.table.ruleset import HouseRule
-from rules.words import listed
+from rules.table.description import RoadRules
+from rules.table.play import Play
+from rules.table.turn_order import Turn
+from rules.words import keyword, listed
 
-ESCAPE_DISTANCE: HouseRule[Number] = HouseRule(
-    "escape_distance", 1000, DISTANCE, "the gap at which a pursuer is shaken off"
-)
-STARTING_GAP = 100
 CHASE_OPTIONS = ("vehicle", "pursuer", "maneuver", "distance", "speed", "pursuer_situation")
-RACING = "race"
 RACE = {RACING: "nobody is caught; the result names the leader"}
-
-ESCAPES = Verdict("escapes", "Escapes")
-CAUGHT = Verdict("caught", "Caught")
-LEVEL = Verdict("level", "Level")
-GAP_GROWS = Verdict("gap grows", "The gap grows")
-GAP_HOLDS = Verdict("gap holds", "The gap holds")
-GAP_SHRINKS = Verdict("gap shrinks", "The gap shrinks")
-
-
-def leads(name: str) -> Verdict:
-    return Verdict("leads", f"{name} leads", (name,))
-
-
-@dataclass(frozen=True)
-class Chase(Record):
-    """Its vehicles are the quarry, then the pursuer."""
-
-    KIND = "chase"
-
-    gap: Number
-    race: bool = False
-
-    def describe(self, names: Sequence[str]) -> str:
-        quarry, pursuer = names if self.gap >= 0 else names[::-1]
-        gap = max(self.gap, -self.gap)
-        if not self.gap:
-            return f"{pursuer} is alongside {quarry}"
-        return f"{pursuer} {'trails' if self.race else 'chases'} {quarry} by {metres(gap)}"
-
-    def ended(self, names: Sequence[str]) -> str:
-        return f"{names[1]} no longer chases {names[0]}"
 
 
 @dataclass(frozen=True)
@@ -67,25 +42,53 @@ class Driving(Generic[V]):
     movement: Callable[[Play[V], V], Number]  # metres in one action
     after_turn: Callable[[Play[V], V], None] = lambda _play, _vehicle: None
 
+    def on_a_road(
+        self, hard_maneuver: str, collide: Callable[[Play[V], Ram[V]], str], about_turn: str = ""
+    ) -> RoadRules[V, Play[V]]:
+        def crash(play: Play[V], vehicle: V, obstacle: str) -> str:
+            return collide(play, Ram(vehicle, obstacle=obstacle))
+
+        return RoadRules(self.movement, hard_maneuver, crash, self.after_turn, about_turn)
+
     def skid(self, play: Play[V]) -> str:
         vehicle = play.driver()
+        if is_laid(play):  # where only a move counts as a turn of driving
+            return self._skid_on_the_road(play, vehicle)
         headline = control.skid(play, vehicle, self.drive)
         self.after_turn(play, vehicle)
+        return headline
+
+    def _skid_on_the_road(self, play: Play[V], vehicle: V) -> str:
+        with play.roll.part(holding=()) as rolled:
+            headline = control.skid(play, vehicle, self.drive)
+        if rolled.outcome in IN_CONTROL:
+            headline += _what_it_achieves(play, play.get(vehicle.id))
         return headline
 
     def escape(self, play: Play[V]) -> str:
         quarry = play.actor()
         chases = open_chases(play, quarry)
+        pursuers = [play.get(chase.vehicles[1]) for chase in chases]
         their_situation = play.situations("pursuer_situation")
         if their_situation:
-            pursuers = [play.get(chase.vehicles[1]) for chase in chases]
             play.require_say_over(pursuers, "give a pursuer a situation")
         unrolled = [name for name in {**play.situation, **their_situation} if name != RACING]
         if unrolled and not play.given("maneuver"):
             play.roll.note("Not needed without a manoeuvre", listed(unrolled))
         self._drive(play, quarry, play.situation, play.modifier, chases)
-        for chase in chases:
-            self._drive(play, play.get(chase.vehicles[1]), their_situation, NO_MODIFIER, chases)
+        for pursuer in pursuers:
+            self._drive(play, play.get(pursuer.id), their_situation, NO_MODIFIER, chases)
+        news: list[str] = []
+        if is_laid(play):
+            news = _move_the_road(play, quarry, chases)
+            moves = [_gap_now(play, chase) - chase.gap for chase in chases]
+        else:
+            moves = self._move_the_gaps(play, quarry, chases)
+        far = play.rule(ESCAPE_DISTANCE)
+        standing = close_chases(play, quarry, chases, moves, lambda _pursuer, gap: gap >= far)
+        return "; ".join([standing, *news])
+
+    def _move_the_gaps(self, play: Play[V], quarry: V, chases: Sequence[Chase]) -> list[Number]:
         fled = self._moved(play, quarry.id)
         moves = [fled - self._moved(play, chase.vehicles[1]) for chase in chases]
         for chase, move in zip(chases, moves, strict=True):
@@ -98,8 +101,7 @@ class Driving(Generic[V]):
             )
         for id_ in (quarry.id, *(chase.vehicles[1] for chase in chases)):
             self.after_turn(play, play.get(id_))
-        far = play.rule(ESCAPE_DISTANCE)
-        return close_chases(play, quarry, chases, moves, lambda _pursuer, gap: gap >= far)
+        return moves
 
     def _drive(
         self,
@@ -116,13 +118,15 @@ class Driving(Generic[V]):
         elif vehicle.on_foot or vehicle.driverless or vehicle.immobile:
             return
         elif play.given("maneuver"):
+            situation = {**control.underfoot(play, vehicle), **situation}
             with play.roll.part():
                 play.roll.note("Result", self.drive(play, vehicle, situation, modifier))
         elif not control.roll_owed_check(play, vehicle):
             return
-        everyone = [chases[0].vehicles[0], *(chase.vehicles[1] for chase in chases)]
-        state = [(self._moved(play, each), play.get(each).wrecked) for each in everyone]
-        play.roll.merge((vehicle.id, *state))
+        if not is_laid(play):  # where all of its state can still sway the move
+            everyone = [chases[0].vehicles[0], *(chase.vehicles[1] for chase in chases)]
+            state = [(self._moved(play, each), play.get(each).wrecked) for each in everyone]
+            play.roll.merge((vehicle.id, *state))
 
     def _moved(self, play: Play[V], id_: int) -> Number:
         vehicle = play.get(id_)
@@ -132,92 +136,33 @@ class Driving(Generic[V]):
         return 0 if stuck else self.movement(play, vehicle)
 
 
-def open_chases(play: Play[V], quarry: V) -> list[Chase]:
-    """The chases that this action moves, at their starting gaps. Naming a pursuer adds it."""
-    play.require_moving_order(quarry)
-    running = {c.vehicles[1]: c for c in play.records(Chase, quarry) if c.vehicles[0] == quarry.id}
-    typed = play.vehicles("pursuer") if play.given("pursuer") else []
-    named = [play.driven_by(each) if each.carrier else each for each in typed]
-    for pursuer in named:
-        if pursuer.id == quarry.id:
-            raise Refusal(f"{quarry.name} cannot chase itself. Name another pursuer.")
-        if pursuer.wrecked:
-            raise Refusal(f"{pursuer.name} is wrecked and cannot give chase. Name another pursuer.")
-    for id_ in [each for each in running if play.get(each).wrecked or play.get(each).carrier]:
-        play.drop(running.pop(id_))
-    chosen = list(dict.fromkeys(each.id for each in named)) or list(running)
-    everyone = list(dict.fromkeys([*chosen, *running]))
-    if not everyone:
-        raise Refusal(f"Nobody is chasing {quarry.name} yet. Name a pursuer.")
-    if len(everyone) > MOST_NAMED:
-        raise Refusal(f"A chase takes up to {MOST_NAMED} pursuers.")
-    distance = play.distance()
-    play.once_only.update(("distance", "pursuer"))
-    race = RACING in play.situation or any(chase.race for chase in running.values())
-    if race and not all(chase.race for chase in running.values()):
-        play.require_gm("turn a chase into a race")
-    if any(distance not in {None, running[id_].gap} for id_ in chosen if id_ in running):
-        play.require_gm("change the gap in a chase that is running")
-
-    def starting_gap(id_: int) -> Number:
-        if distance is not None and id_ in chosen:
-            return distance
-        return running[id_].gap if id_ in running else STARTING_GAP
-
-    return [Chase((quarry.id, id_), starting_gap(id_), race) for id_ in everyone]
+def _what_it_achieves(play: Play[V], vehicle: V) -> str:
+    """A manoeuvre that has come off may turn it about, or find it a way past an obstacle."""
+    rules = play.game.road
+    assert rules
+    maneuver = keyword(play.option("maneuver", ""))
+    if maneuver and maneuver == keyword(rules.about_turn):
+        turned = play.put(replace(vehicle, heading=DOWN if vehicle.heading == UP else UP))
+        return f", and now heads {turned.heading} the road"
+    if maneuver == keyword(rules.hard_maneuver) and (obstacle := find_way_past(play, vehicle)):
+        return f", and finds a way past {obstacle}"
+    return ""
 
 
-def close_chases(
-    play: Play[V],
-    quarry: V,
-    chases: Sequence[Chase],
-    moves: Sequence[Number],
-    is_shaken_off: Callable[[V, Number], bool],
-) -> str:
-    """Move each gap, end the chases that are over, and give the headline."""
-    race = chases[0].race
-    gaps: dict[str, Number] = {}
-    still_on: dict[str, Number] = {}
-    for chase, move in zip(chases, moves, strict=True):
-        pursuer = play.get(chase.vehicles[1])
-        gap = gaps[pursuer.name] = exact(chase.gap + move if race else max(0, chase.gap + move))
-        if pursuer.wrecked or (not race and is_shaken_off(pursuer, gap)):
-            play.drop(chase)
-            play.roll.note("Out of the chase", pursuer.name, HOUSE)
-        else:
-            play.keep(Chase(chase.vehicles, gap, race))
-            still_on[pursuer.name] = gap
-    play.picture = track([(quarry.name, 0), *((name, -gap) for name, gap in gaps.items())])
-    if not still_on or play.get(quarry.id).wrecked:
-        play.repeatable = False
-    verdict, headline = _standing(play.get(quarry.id), still_on, chases)
-    play.roll.settle(verdict)
-    return headline
+def _move_the_road(play: Play[V], quarry: V, chases: Sequence[Chase]) -> list[str]:
+    for chase in chases:
+        remember(play, chase)
+    if play.record(Turn):
+        play.roll.note("The road", "moves with the turns, not with this", HOUSE)
+    elif play.after.hides([id_ for chase in chases for id_ in chase.vehicles]):
+        play.roll.note("The road", "does not move for a secret chase; use /road move", HOUSE)
+    else:
+        with play.roll.part():
+            return road_move.move_in_view(play, fleeing=quarry)
+    with play.roll.part():
+        return road_move.follow_slides(play)
 
 
-def _standing(
-    quarry: V, gaps: Mapping[str, Number], chases: Sequence[Chase]
-) -> tuple[Verdict, str]:
-    if quarry.wrecked:
-        return WRECKED, f"{quarry.name} is wrecked, and the chase is over"
-    if not gaps and chases[0].race:
-        return leads(quarry.name), f"{quarry.name} is the only one left in the race"
-    if not gaps:
-        return ESCAPES, f"{quarry.name} escapes"
-    nearest, gap = min(gaps.items(), key=lambda item: item[1])
-    if chases[0].race:
-        return _race_standing({quarry.name: 0, **gaps})
-    if not gap:
-        caught_by = listed((name for name, each in gaps.items() if not each), most=2)
-        return CAUGHT, f"{quarry.name} is caught by {caught_by}"
-    was = min(chase.gap for chase in chases)
-    trend = GAP_HOLDS if gap == was else GAP_GROWS if gap > was else GAP_SHRINKS
-    return trend, f"{quarry.name} is {metres(gap)} ahead of {nearest}"
-
-
-def _race_standing(behind: Mapping[str, Number]) -> tuple[Verdict, str]:
-    first, second, *_ = sorted(behind.values())
-    leaders = [name for name, gap in behind.items() if gap == first]
-    if len(leaders) > 1:
-        return LEVEL, f"{listed(leaders, most=3)} are level"
-    return leads(leaders[0]), f"{leaders[0]} leads by {metres(second - first)}"
+def _gap_now(play: Play[V], chase: Chase) -> int:
+    quarry, pursuer = map(play.get, chase.vehicles)
+    return geometry.gap(quarry, pursuer, race=chase.race)

@@ -2,27 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Generic
 
+from rules.common import approach
+from rules.common.approach import Angle as Angle
 from rules.declarations.fight import CRASH, RAM, SKID
 from rules.dice.roller import HOUSE
 from rules.numbers import Number, digits, from_json, show
 from rules.refusal import Refusal
+from rules.road.course import is_laid
 from rules.sheet.vehicle import V
 from rules.table.play import Play
 from rules.table.request import Ask
 from rules.table.ruleset import Action
 from rules.table.stage import OFF_ROSTER
 from rules.words import choose
-
-
-class Angle(StrEnum):
-    REAR = "rear"
-    HEAD_ON = "head-on"
-    T_BONE = "t-bone"
-    SIDESWIPE = "sideswipe"
-
 
 ANGLES = tuple(angle.value for angle in Angle)
 PEDESTRIAN = "pedestrian"
@@ -70,17 +64,40 @@ def read_ram(
         play.require_moving_order(rammer)
     if not (rammer.speed or leaping or from_standstill):
         raise Refusal(f"{rammer.name} is standing still. Add a speed, such as speed:30.")
+    if is_laid(play):
+        angle = _on_the_road(play, ram, usual=angle, leaping=leaping)
+    elif ram.vehicle:
+        angle = _typed_angle(play, Angle.T_BONE if rammer.on_foot else angle)
     if ram.vehicle is None:
         return ram
-    typed = play.option("angle", Angle.T_BONE if rammer.on_foot else angle)
-    angle = Angle(choose(typed, ANGLES, "an angle"))
     if angle is Angle.REAR and ram.vehicle.speed > rammer.speed:
         raise Refusal(
             f"{ram.vehicle.name} is faster ({show(ram.vehicle.speed)} against "
             f"{show(rammer.speed)}), so {rammer.name} cannot hit it from the rear. Add more speed, "
             "or angle:head-on or angle:t-bone."
         )
-    return Ram(rammer, vehicle=ram.vehicle, angle=angle)
+    return Ram(rammer, vehicle=ram.vehicle, angle=Angle(angle))
+
+
+def _typed_angle(play: Play[V], usual: str) -> Angle:
+    return Angle(choose(play.option("angle", usual), ANGLES, "an angle"))
+
+
+def _on_the_road(play: Play[V], ram: Ram[V], usual: str, *, leaping: bool) -> Angle:
+    """It refuses what is out of reach. Of the `usual` angles, only a sideswipe is kept to."""
+    rammer = ram.rammer
+    named = play.given("angle") or usual == Angle.SIDESWIPE
+    angle = Angle.T_BONE
+    if ram.obstacle:
+        approach.ram_obstacle(play, rammer, ram.obstacle)
+    for victim in (each for each in ram.victims if each.id != OFF_ROSTER):
+        if leaping:
+            approach.require_alongside(play, rammer, victim)
+            angle = Angle.SIDESWIPE if rammer.heading == victim.heading else Angle.HEAD_ON
+        else:
+            wanted = _typed_angle(play, usual) if named else None
+            angle = approach.angle_of_ram(play, rammer, victim, wanted)
+    return angle
 
 
 def _aimed(play: Play[V], rammer: V, crowds: bool) -> Ram[V]:
@@ -150,6 +167,7 @@ def offer_crash(
         for number, speed in enumerate(speeds, 1)
         if speed
     ]
+    play.lost_control_at[vehicle.id] = next(iter(speeds), 0)
     if not choices:
         return
     asks = [

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 from rules.common.verdicts import IN_CONTROL, LOSES_CONTROL
 from rules.declarations.fight import SKID
 from rules.dice.roller import HOUSE, Modifier
+from rules.road.course import Course, is_laid
 from rules.sheet.vehicle import V
 from rules.table.play import CutShort, Play
 from rules.table.records import CheckOwed
@@ -25,7 +26,12 @@ def skid(play: Play[V], vehicle: V, drive: Drive[V]) -> str:
     if is_runaway(vehicle):
         return run_away(play, vehicle)
     play.require_moving_order(vehicle)
-    return drive(play, vehicle, play.situation, play.modifier)
+    return drive(play, vehicle, underfoot(play, vehicle) | play.situation, play.modifier)
+
+
+def underfoot(play: Play[V], vehicle: V) -> dict[str, int]:
+    """The situations of the stretch of road that it is on."""
+    return Course(play).situation_of(vehicle) if is_laid(play) else {}
 
 
 def is_runaway(vehicle: V) -> bool:
@@ -46,15 +52,19 @@ def run_away(play: Play[V], vehicle: V) -> str:
     return f"{vehicle.name} runs out of control with no driver, and {ending}"
 
 
+def owes_a_check(play: Play[V], vehicle: V) -> bool:
+    """And is fit to roll it."""
+    unfit = vehicle.driverless or vehicle.immobile or vehicle.wrecked
+    return play.record(CheckOwed, vehicle) is not None and not unfit
+
+
 def roll_owed_check(play: Play[V], vehicle: V) -> Check | None:
     """None where there is nothing to roll."""
     drive = play.game.drive
-    if drive is None or play.record(CheckOwed, vehicle) is None:
-        return None
-    if vehicle.driverless or vehicle.immobile or vehicle.wrecked:
+    if drive is None or not owes_a_check(play, vehicle):
         return None
     with play.as_if(SKID), play.roll.part() as check:
-        headline = drive(play, vehicle, {}, NO_MODIFIER)
+        headline = drive(play, vehicle, underfoot(play, vehicle), NO_MODIFIER)
     play.roll.note("The check that was owed", headline)
     return Check(check.outcome in IN_CONTROL, headline)
 

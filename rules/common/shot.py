@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
 
-from rules.common.bearing import UNKNOWN, Bearing, in_a_chase
+from rules.common.bearing import UNKNOWN, Bearing, in_a_chase, on_the_road
 from rules.common.damage import MOST_DAMAGE as MOST_DAMAGE
 from rules.common.damage import looks_like_damage
 from rules.common.damage import read_damage as read_damage
@@ -12,6 +12,7 @@ from rules.common.damage import roll_damage as roll_damage
 from rules.dice.roller import Modifier
 from rules.numbers import Number
 from rules.refusal import Refusal
+from rules.road.course import is_laid
 from rules.sheet.units import metres
 from rules.sheet.vehicle import V
 from rules.table.play import Play
@@ -187,9 +188,12 @@ def _bearing(
         known = Bearing(0)
     elif platform and games_own:
         known = games_own(play, platform, target)
+    elif platform and is_laid(play):
+        known = on_the_road(play, platform, target)
     elif platform and (gun.range is not None or gun.arc):
         known = in_a_chase(play, platform, target)
-    typed = play.distance() if games_own or gun.range is not None else None
+    matters = games_own or gun.range is not None or gun.arc
+    typed = play.distance() if matters else None
     if typed is None or typed == known.distance:
         return known
     if known.distance is not None:

@@ -1,7 +1,7 @@
 """What a rule rolls with. Each call gives back the least that the rule needs to know."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
@@ -61,6 +61,7 @@ class Question(NamedTuple, Generic[T]):
 class Part:
     """A rule that is run within a larger action."""
 
+    holding: Collection[Settled] | None = None
     outcome: Settled | None = None
 
 
@@ -84,10 +85,13 @@ class Roller(ABC):
 
     def settle(self, outcome: Settled, unit: str = "") -> None:
         """Name what has come of the action. The first call counts, and odds stop there."""
-        if not self._parts:
-            self._conclude(outcome, unit)
-        elif self._parts[-1].outcome is None:
-            self._parts[-1].outcome = outcome
+        for part in reversed(self._parts):
+            if part.outcome is not None:
+                return
+            part.outcome = outcome
+            if part.holding is None or outcome in part.holding:
+                return
+        self._conclude(outcome, unit)
 
     def _conclude(self, outcome: Settled, unit: str) -> None:  # noqa: B027
         """What this roller does with the outcome of the whole action."""
@@ -96,9 +100,12 @@ class Roller(ABC):
         """Promise that, of all the dice so far, only `state` can still sway the outcome."""
 
     @contextmanager
-    def part(self) -> Iterator[Part]:
-        """Run a rule as part of a larger action, which names the outcome itself."""
-        self._parts.append(Part())
+    def part(self, holding: Collection[Settled] | None = None) -> Iterator[Part]:
+        """Run a rule as part of a larger action, which names the outcome itself.
+
+        With `holding`, any outcome but those is the larger action's too.
+        """
+        self._parts.append(Part(holding))
         yield self._parts[-1]
         self._parts.pop()
 

@@ -14,6 +14,7 @@ from rules.exp.current import Current
 from rules.exp.edition import Edition
 from rules.exp.sheet import METRES_A_HEX, REPAIRS, TEMPLATES, Machine
 from rules.exp.situations import JUMP
+from rules.road.course import REACH
 from rules.table.ruleset import Action, Ruleset
 
 
@@ -69,10 +70,12 @@ def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
             ),
         },
         templates=TEMPLATES,
-        own_rules=(*damage.HOUSE_RULES, ESCAPE_DISTANCE),
+        own_rules=(*damage.HOUSE_RULES, ESCAPE_DISTANCE, REACH),
         repairs=REPAIRS,
         turn_order=edition.turn_order,
         check_damage=read_damage,
+        drive=driving.drive,
+        road=driving.on_a_road("turn 90", partial(ram.collide, edition), about_turn="turn 180"),
     )
 
 

@@ -10,7 +10,7 @@ from rules.dice.verdict import Settled
 from rules.table.diff import WHOLE, Change, Diff
 from rules.table.effects import effects
 from rules.table.records import Record
-from rules.table.request import Offer, Request
+from rules.table.request import Offer, Request, Sequel
 from rules.table.scene import Scene
 from rules.words import listed
 
@@ -42,6 +42,7 @@ class Outcome:
     receipt: str = ""
     gm_note: str = ""
     pings: Sequence[int] = ()
+    sequel: Sequel | None = None
 
 
 def aftermath_of(

@@ -17,7 +17,7 @@ from rules.table.crews import Person
 from rules.table.description import GameDescription
 from rules.table.house_rules import ANYONE, PLAYERS
 from rules.table.records import CheckOwed, SpeedGained, UntilItActs
-from rules.table.request import Ask, Offer, Request
+from rules.table.request import Ask, Offer, Request, Sequel
 from rules.table.scene import Scene
 from rules.table.situations import read_situations
 from rules.table.stage import OFF_ROSTER, Stage
@@ -62,7 +62,12 @@ class Play(Stage[V]):
         self.receipt = ""  # makes the result secret, and is what a player gets instead
         self.gm_note = ""  # told privately to a GM who made the request, and not kept
         self.pings: Sequence[int] = ()
-        self.travelled: dict[int, Number] = {}  # metres covered out of control, by vehicle
+        self.in_secret = False  # though no hidden vehicle is in it
+        self.sequel: Sequel | None = None
+        # By vehicle: the metres that it has covered out of control, and how fast it then was.
+        self.travelled: dict[int, Number] = {}
+        self.lost_control_at: dict[int, Number] = {}
+        self.ends_at: dict[int, int] = {}  # a rammer's place on the road, unless it is cut short
 
     # Options
 
@@ -304,8 +309,8 @@ class Play(Stage[V]):
     def offers_of(self, command: Command) -> list[Offer]:
         return [offer for offer in self.offers if offer["command"] == command.name]
 
-    def withdraw_offers(self, command: Command) -> None:
-        withdrawn = self.offers_of(command)
+    def withdraw_offers(self, command: Command, owner: V | None = None) -> None:
+        withdrawn = [o for o in self.offers_of(command) if not owner or o["vehicle"] == owner.id]
         self.offers = [offer for offer in self.offers if offer not in withdrawn]
 
     def owe_check(self, vehicle: V, penalty: int = 0) -> None:
@@ -328,5 +333,4 @@ class Play(Stage[V]):
     def forgive_check(self, vehicle: V) -> None:
         """Clear any check that it owes, and its button."""
         self.settle_check(vehicle)
-        moot = [each for each in self.offers_of(SKID) if each["vehicle"] == vehicle.id]
-        self.offers = [each for each in self.offers if each not in moot]
+        self.withdraw_offers(SKID, vehicle)

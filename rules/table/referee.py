@@ -4,10 +4,12 @@ import dataclasses
 from collections.abc import Callable
 from typing import Any
 
+from rules.common import road_move
 from rules.declarations import fight
 from rules.declarations.command import Command
 from rules.declarations.crew import CREW_ADD, CREW_BOARD, CREW_DRIVE, CREW_LEAVE
 from rules.declarations.options import OF_EVERY_ACTION
+from rules.declarations.road import ROAD_ADD, ROAD_END, ROAD_MOVE, ROAD_REMOVE, ROAD_START
 from rules.declarations.roster import (
     ROSTER_IMPORT,
     VEHICLE_ADD,
@@ -25,7 +27,16 @@ from rules.dice.verdict import REFUSED
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.table import consequences
-from rules.table.commands import crew, crew_edits, edit_form, importing, roster, settings, turns
+from rules.table.commands import (
+    crew,
+    crew_edits,
+    edit_form,
+    importing,
+    road,
+    roster,
+    settings,
+    turns,
+)
 from rules.table.commands.free_roll import free_roll
 from rules.table.description import ActionDescription, GameDescription
 from rules.table.diff import Diff, compare
@@ -54,6 +65,11 @@ _SAME_IN_EVERY_GAME: dict[Command, Callable[[Play[Any]], str]] = {
     CREW_LEAVE: crew.leave,
     CREW_BOARD: crew.board,
     CREW_DRIVE: crew.drive,
+    ROAD_START: road.start,
+    ROAD_ADD: road.add,
+    ROAD_REMOVE: road.remove,
+    ROAD_MOVE: road.move,
+    ROAD_END: road.end,
     TABLE_RULE: settings.set_rule,
     NEW_FIGHT: settings.new_fight,
 }
@@ -119,12 +135,14 @@ def _apply_rule(play: Play[Any]) -> str:
     try:
         return action.run(play)
     except CutShort as headline:
+        play.ends_at.clear()
         return str(headline)
 
 
 def _carried_out(play: Play[Any], trail: Trail, headline: str) -> Outcome:
     if play.command.edits_roster or play.command is NEW_FIGHT:
         crew_edits.reseat(play)
+    headline = "; ".join([headline, *road_move.follow_up(play)])
     consequences.follow(play)
     if play.command.repeatable:
         _mark_a_players_figures(play, trail)
@@ -148,6 +166,7 @@ def _carried_out(play: Play[Any], trail: Trail, headline: str) -> Outcome:
         receipt=play.receipt,
         gm_note=play.gm_note,
         pings=play.pings,
+        sequel=play.sequel,
     )
 
 
@@ -216,7 +235,8 @@ def _offer_again(play: Play[Any]) -> None:
 
 def _is_secret(play: Play[Any]) -> bool:
     involved = play.vehicles_read
-    if play.request.options.get("secret") or play.receipt or play.after.hides(involved):
+    asked_for = play.request.options.get("secret") or play.receipt or play.in_secret
+    if asked_for or play.after.hides(involved):
         return True
     # An action that brings a vehicle into view is public; an edit may show what it was before.
     return play.request.command not in play.game.actions and play.before.hides(involved)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.sheet.crew import MOST_CREW, NOBODY
+from rules.sheet.placed import UNPLACED
 from rules.sheet.vehicle import SELF, V, as_listed
 from rules.table.crews import Person
 from rules.table.play import Play
@@ -67,9 +68,16 @@ def _led_by_an_extra(play: Play[V], vehicle: V, others: list[str]) -> list[str]:
 
 
 def unseat(play: Play[V], character: V) -> V:
-    if vehicle := play.crews.carrier(character):
+    vehicle = play.crews.carrier(character)
+    if vehicle:
         strike_off(play, vehicle, character.name)
-    return play.put(replace(play.get(character.id), carrier=""))
+    return set_down(play, character, vehicle or character)
+
+
+def set_down(play: Play[V], character: V, by: V) -> V:
+    """On foot, at that vehicle's place."""
+    place = {name: getattr(by, name) for name in UNPLACED}
+    return play.put(replace(play.get(character.id), carrier="", **place))
 
 
 def at_the_wheel(names: Sequence[str], driver: str) -> list[str]:

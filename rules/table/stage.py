@@ -117,7 +117,7 @@ class Stage(Generic[V]):
 
     def record(self, kind: type[R], *vehicles: V, slot: str = "") -> R | None:
         record = self._records.get(kind.key_of([each.id for each in vehicles], slot))
-        return cast(R, self._noted(record)) if record else None
+        return cast(R, self.noted(record)) if record else None
 
     def records(self, kind: type[R], about: V | None = None, *, public: bool = False) -> list[R]:
         """With `public`, not even a GM gets those that would bring in another, hidden vehicle."""
@@ -127,15 +127,15 @@ class Stage(Generic[V]):
                 continue
             others = [each for each in record.vehicles if not about or each != about.id]
             if self._in_view(others) and not (public and self.after.hides(others)):
-                found.append(self._noted(record))
+                found.append(self.noted(record))
         return found
 
     def browse(self, kind: type[R]) -> list[R]:
-        """Whoever asks. Fetch any that sways the result with `record`, so that a replay has it."""
+        """Whoever asks. Pass any that sways the result to `noted`, so that a replay has it too."""
         return [each for each in self._records.values() if isinstance(each, kind)]
 
     def keep(self, record: R) -> R:
-        self._records[record.key] = self._noted(record)
+        self._records[record.key] = self.noted(record)
         return record
 
     def drop(self, record: Record | None) -> None:
@@ -155,7 +155,7 @@ class Stage(Generic[V]):
             records[key].stored for key in sorted(self.records_read & records.keys())
         ]
 
-    def _noted(self, record: R) -> R:
+    def noted(self, record: R) -> R:
         self.records_read.add(record.key)
         self.vehicles_read.update(record.vehicles)
         self.vehicles_read.update(each for each in record.mentions if self.before.hides([each]))

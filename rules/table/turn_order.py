@@ -6,6 +6,7 @@ public entry with or without one. A GM is told, privately, when it would act.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from rules.declarations.fight import TURN_NEXT
@@ -35,6 +36,12 @@ class Round(Record):
     @property
     def ids(self) -> list[int]:
         return [id_ for id_, _ in self.order]
+
+    @cached_property
+    def first_second_action(self) -> int | None:
+        """The first place that is someone's second in the round. The road moves before it."""
+        ids = self.ids
+        return next((place for place, id_ in enumerate(ids) if ids.index(id_) < place), None)
 
     @property
     def mentions(self) -> Sequence[int]:

@@ -49,7 +49,7 @@ def board(play: Play[V]) -> str:
     target = play.vehicle("vehicle")
     if source:
         _check_free_to_go(person, source)
-    boarding.check_can_board(person, source, target)
+    boarding.check_can_board(play, person, source, target)
     return boarding.board(play, as_character(play, person), source, target)
 
 

@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from rules.road.course import is_laid
+from rules.road.records import HiddenFeature
 from rules.sheet.kinds import as_text
+from rules.table.commands import road
 from rules.table.play import Play
 from rules.table.records import Record, Setting
 from rules.words import choose, counted, fold
@@ -23,8 +26,10 @@ def new_fight(play: Play[Any]) -> str:
     wrecks = [each for each in play.roster() if each.wrecked and play.option("remove_wrecks")]
     for wreck in wrecks:
         play.remove(wreck)
-    for record in play.records(Record):
-        if not record.LASTING:
-            play.drop(record)
+    if is_laid(play):
+        road.take_away(play)
+    for record in play.browse(Record):
+        if not (record.LASTING or isinstance(record, HiddenFeature)):  # those go in the sequel
+            play.drop(play.noted(record))
     play.announce("A new fight begins")
     return "A new fight begins" + (f", less {counted(len(wrecks), 'wreck')}" if wrecks else "")

@@ -1,7 +1,9 @@
 """`/turn`."""
 
+from rules.common import road_move
 from rules.common.control import is_runaway, run_away
 from rules.refusal import Refusal
+from rules.road.course import is_laid
 from rules.sheet.vehicle import V
 from rules.table.house_rules import PING_TURNS
 from rules.table.play import Play
@@ -68,22 +70,38 @@ def _begins_its_turn(play: Play[V], entry: V) -> bool:
     return play.crews.can_act(play.get(entry.id))
 
 
-def _next_turn(play: Play[V], round_: Round, first: int) -> tuple[Round, int] | None:
-    """None when the last that could move has just run to a stop."""
+def _next_turn(
+    play: Play[V], round_: Round, first: int, news: list[str]
+) -> tuple[Round, int] | None:
+    """None when the last that could act has just been stopped. The road's moves add to `news`."""
     while True:
-        place = _still_to_act(play, round_, first)
-        if place is not None and _begins_its_turn(play, play.get(round_.ids[place])):
-            return round_, place
-        if place is not None:
-            first = place + 1
-        elif play.changed and not any(takes_turns(play.crews, each) for each in play.roster()):
+        for place in range(first, len(round_.order)):
+            if place == round_.first_second_action:
+                news += _move_the_road(play)
+            entry = play.after.vehicles.get(round_.ids[place])
+            # One that is passed over is not read, as it may be hidden.
+            if (
+                entry
+                and takes_turns(play.crews, entry)
+                and _begins_its_turn(play, play.get(entry.id))
+            ):
+                return round_, place
+        news += _move_the_road(play)
+        if play.changed and not any(takes_turns(play.crews, each) for each in play.roster()):
             return None
-        else:
-            round_, first = _new_round(play, round_.number + 1), 0
+        round_, first = _new_round(play, round_.number + 1), 0
+
+
+def _move_the_road(play: Play[V]) -> list[str]:
+    if not is_laid(play):
+        return []
+    with play.roll.part():
+        return road_move.move_in_view(play) or ["Everyone moves"]
 
 
 def _advance(play: Play[V], round_: Round, first: int) -> str:
-    if (found := _next_turn(play, round_, first)) is None:
+    news: list[str] = []
+    if (found := _next_turn(play, round_, first, news)) is None:
         play.drop(play.record(Round))
         play.drop(play.record(Turn))
         return "Nobody is left to take a turn, so the turn order ends"
@@ -94,6 +112,8 @@ def _advance(play: Play[V], round_: Round, first: int) -> str:
     if (following := _still_to_act(play, round_, place + 1)) is not None:
         named.append(play.get(round_.ids[following]))
         headline += f", then {named[1].name}{' again' if named[1].id == named[0].id else ''}"
+    if news:
+        headline = f"{'; '.join(dict.fromkeys(news))}. {headline}"
     play.announce(headline, *named)
     play.pings = play.crews.players(named[0]) if play.rule(PING_TURNS) else ()
     if play.viewer.gm:

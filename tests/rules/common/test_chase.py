@@ -1,7 +1,7 @@
 import pytest
 
-from rules.common import chase
 from rules.common.chase import Chase
+from rules.common.gaps import CAUGHT, ESCAPES, GAP_GROWS, GAP_HOLDS, GAP_SHRINKS, LEVEL, leads
 from rules.common.verdicts import WRECKED
 from rules.dice.odds import exact_odds
 from rules.refusal import Refusal
@@ -48,10 +48,10 @@ def test_a_distance_with_no_pursuer_named_sets_every_gap():
 @pytest.mark.parametrize(
     ("speed", "verdict"),
     [
-        (199, chase.GAP_GROWS),
-        (200, chase.GAP_HOLDS),
-        (299, chase.GAP_SHRINKS),
-        (300, chase.CAUGHT),
+        (199, GAP_GROWS),
+        (200, GAP_HOLDS),
+        (299, GAP_SHRINKS),
+        (300, CAUGHT),
     ],
 )
 def test_the_verdict_follows_the_nearest_pursuer(speed, verdict):
@@ -75,7 +75,7 @@ def test_a_quarry_that_was_caught_can_pull_away():
 
 @pytest.mark.parametrize(
     ("distance", "verdict", "left"),
-    [("998", chase.GAP_GROWS, {"Hound": 999}), ("999", chase.ESCAPES, {})],
+    [("998", GAP_GROWS, {"Hound": 999}), ("999", ESCAPES, {})],
 )
 def test_a_pursuer_is_shaken_off_at_exactly_the_escape_distance(distance, verdict, left):
     game = Karts(Fox="speed=101", Hound="speed=100")
@@ -98,10 +98,10 @@ def test_the_escape_distance_is_a_house_rule():
 @pytest.mark.parametrize(
     ("a", "b", "verdict"),
     [
-        (20, 29, chase.leads("Fox")),
-        (45, 50, chase.leads("B")),
-        (50, 50, chase.LEVEL),
-        (30, 20, chase.LEVEL),
+        (20, 29, leads("Fox")),
+        (45, 50, leads("B")),
+        (50, 50, LEVEL),
+        (30, 20, LEVEL),
     ],
 )
 def test_a_race_names_its_leader(a, b, verdict):
@@ -201,8 +201,8 @@ def test_a_chase_takes_ten_pursuers_and_no_more():
     ("script", "situation", "verdict"),
     [
         ("quarry d6:1; pursuer d6:6", "", WRECKED),
-        ("quarry d6:6; pursuer d6:1", "", chase.ESCAPES),
-        ("quarry d6:6; pursuer d6:1", "race", chase.leads("Fox")),
+        ("quarry d6:6; pursuer d6:1", "", ESCAPES),
+        ("quarry d6:6; pursuer d6:1", "race", leads("Fox")),
     ],
 )
 def test_a_wreck_during_the_manoeuvre_ends_the_chase(script, situation, verdict):
@@ -221,7 +221,7 @@ def test_the_odds_of_a_chase_keep_apart_what_each_driver_rolled():
     game = Karts(Fox="speed=20", Hound="speed=20")
     request = game.request("escape", vehicle="Fox", pursuer="Hound", maneuver="bend")
     found = exact_odds(lambda roll: run(game.rules, game.scene, request, roll)[1])
-    assert found.chances == {chase.GAP_GROWS: 0.25, chase.GAP_HOLDS: 0.5, chase.GAP_SHRINKS: 0.25}
+    assert found.chances == {GAP_GROWS: 0.25, GAP_HOLDS: 0.5, GAP_SHRINKS: 0.25}
 
 
 def test_a_distance_with_a_sign_is_not_read_as_the_whole_gap():

@@ -1,0 +1,188 @@
+"""Who chases whom, and by how far. On a road, a gap is read from the places."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.common.control import NO_MODIFIER as NO_MODIFIER
+from rules.common.sketch import track
+from rules.common.verdicts import WRECKED
+from rules.dice.roller import HOUSE
+from rules.dice.verdict import Verdict
+from rules.numbers import Number, exact, nearest
+from rules.refusal import Refusal
+from rules.road import geometry
+from rules.road.course import is_laid
+from rules.road.records import Pursuit
+from rules.sheet.copying import replace
+from rules.sheet.units import metres
+from rules.sheet.vehicle import V
+from rules.table.play import MOST_NAMED, Play
+from rules.table.records import Record
+from rules.words import listed
+
+STARTING_GAP = 100
+RACING = "race"
+
+ESCAPES = Verdict("escapes", "Escapes")
+CAUGHT = Verdict("caught", "Caught")
+LEVEL = Verdict("level", "Level")
+GAP_GROWS = Verdict("gap grows", "The gap grows")
+GAP_HOLDS = Verdict("gap holds", "The gap holds")
+GAP_SHRINKS = Verdict("gap shrinks", "The gap shrinks")
+
+
+def leads(name: str) -> Verdict:
+    return Verdict("leads", f"{name} leads", (name,))
+
+
+@dataclass(frozen=True)
+class Chase(Record):
+    """Its vehicles are the quarry, then the pursuer."""
+
+    KIND = "chase"
+
+    gap: Number
+    race: bool = False
+
+    def describe(self, names: Sequence[str]) -> str:
+        quarry, pursuer = names if self.gap >= 0 else names[::-1]
+        gap = max(self.gap, -self.gap)
+        if not self.gap:
+            return f"{pursuer} is alongside {quarry}"
+        return f"{pursuer} {'trails' if self.race else 'chases'} {quarry} by {metres(gap)}"
+
+    def ended(self, names: Sequence[str]) -> str:
+        return f"{names[1]} no longer chases {names[0]}"
+
+
+def open_chases(play: Play[V], quarry: V) -> list[Chase]:
+    """The chases that this action moves, at their starting gaps. Naming a pursuer adds it."""
+    play.require_moving_order(quarry)
+    running = {c.vehicles[1]: c for c in _running(play, quarry) if c.vehicles[0] == quarry.id}
+    typed = play.vehicles("pursuer") if play.given("pursuer") else []
+    named = [play.driven_by(each) if each.carrier else each for each in typed]
+    for pursuer in named:
+        if pursuer.id == quarry.id:
+            raise Refusal(f"{quarry.name} cannot chase itself. Name another pursuer.")
+        if pursuer.wrecked:
+            raise Refusal(f"{pursuer.name} is wrecked and cannot give chase. Name another pursuer.")
+    for id_ in [each for each in running if play.get(each).wrecked or play.get(each).carrier]:
+        _forget(play, running.pop(id_))
+    chosen = list(dict.fromkeys(each.id for each in named)) or list(running)
+    everyone = list(dict.fromkeys([*chosen, *running]))
+    if not everyone:
+        raise Refusal(f"Nobody is chasing {quarry.name} yet. Name a pursuer.")
+    if len(everyone) > MOST_NAMED:
+        raise Refusal(f"A chase takes up to {MOST_NAMED} pursuers.")
+    distance = play.distance()
+    play.once_only.update(("distance", "pursuer"))
+    race = RACING in play.situation or any(chase.race for chase in running.values())
+    if race and not all(chase.race for chase in running.values()):
+        play.require_gm("turn a chase into a race")
+    known = {id_: chase.gap for id_, chase in running.items()}
+    if is_laid(play):
+        known = {id_: geometry.gap(quarry, play.get(id_), race=race) for id_ in everyone}
+    typed_gaps = {} if distance is None else dict.fromkeys(chosen, distance)
+    for id_, gap in typed_gaps.items():
+        if known.get(id_, gap) != gap:
+            _overrule_gap(play, quarry, play.get(id_), gap)
+    gaps = known | typed_gaps
+    return [Chase((quarry.id, id_), gaps.get(id_, STARTING_GAP), race) for id_ in everyone]
+
+
+def _overrule_gap(play: Play[V], quarry: V, pursuer: V, gap: Number) -> None:
+    if not is_laid(play):
+        play.require_gm("change the gap in a chase that is running")
+        return
+    play.require_gm("set a gap on a road, where it follows from the places")
+    play.roll.note("GM's call", f"{pursuer.name} is put {metres(gap)} behind {quarry.name}")
+    place_behind(play, quarry, pursuer, gap)
+
+
+def place_behind(play: Play[V], quarry: V, pursuer: V, gap: Number) -> None:
+    at = geometry.onward(quarry, -nearest(gap))
+    play.put(replace(play.get(pursuer.id), at=at, heading=quarry.heading))
+
+
+def _running(play: Play[V], quarry: V) -> list[Chase]:
+    """On a road, a hidden pursuer is left to its own secret moves."""
+    if not is_laid(play):
+        return play.records(Chase, quarry)
+    return [
+        as_chase(play, each) for each in play.records(Pursuit, quarry, public=not quarry.hidden)
+    ]
+
+
+def as_chase(play: Play[V], pursuit: Pursuit) -> Chase:
+    quarry, pursuer = map(play.get, pursuit.vehicles)
+    return Chase(pursuit.vehicles, geometry.gap(quarry, pursuer, race=pursuit.race), pursuit.race)
+
+
+def remember(play: Play[V], chase: Chase) -> None:
+    if not is_laid(play):
+        play.keep(chase)
+        return
+    quarry, pursuer = map(play.get, chase.vehicles)
+    play.drop(play.record(Pursuit, pursuer, quarry))  # the tables are turned
+    play.keep(Pursuit(chase.vehicles, chase.race))
+
+
+def _forget(play: Play[V], chase: Chase) -> None:
+    play.drop(Pursuit(chase.vehicles) if is_laid(play) else chase)
+
+
+def close_chases(
+    play: Play[V],
+    quarry: V,
+    chases: Sequence[Chase],
+    moves: Sequence[Number],
+    is_shaken_off: Callable[[V, Number], bool],
+) -> str:
+    """Move each gap, end the chases that are over, and give the headline."""
+    race = chases[0].race
+    gaps: dict[str, Number] = {}
+    still_on: dict[str, Number] = {}
+    for chase, move in zip(chases, moves, strict=True):
+        pursuer = play.get(chase.vehicles[1])
+        gap = gaps[pursuer.name] = exact(chase.gap + move if race else max(0, chase.gap + move))
+        if pursuer.wrecked or (not race and is_shaken_off(pursuer, gap)):
+            _forget(play, chase)
+            play.roll.note("Out of the chase", pursuer.name, HOUSE)
+        else:
+            remember(play, Chase(chase.vehicles, gap, race))
+            still_on[pursuer.name] = gap
+    if not is_laid(play):
+        play.picture = track([(quarry.name, 0), *((name, -gap) for name, gap in gaps.items())])
+    if not still_on or play.get(quarry.id).wrecked:
+        play.repeatable = False
+    verdict, headline = _standing(play.get(quarry.id), still_on, chases)
+    play.roll.settle(verdict)
+    return headline
+
+
+def _standing(
+    quarry: V, gaps: Mapping[str, Number], chases: Sequence[Chase]
+) -> tuple[Verdict, str]:
+    if quarry.wrecked:
+        return WRECKED, f"{quarry.name} is wrecked, and the chase is over"
+    if not gaps and chases[0].race:
+        return leads(quarry.name), f"{quarry.name} is the only one left in the race"
+    if not gaps:
+        return ESCAPES, f"{quarry.name} escapes"
+    nearest, gap = min(gaps.items(), key=lambda item: item[1])
+    if chases[0].race:
+        return _race_standing({quarry.name: 0, **gaps})
+    if not gap:
+        caught_by = listed((name for name, each in gaps.items() if not each), most=2)
+        return CAUGHT, f"{quarry.name} is caught by {caught_by}"
+    was = min(chase.gap for chase in chases)
+    trend = GAP_HOLDS if gap == was else GAP_GROWS if gap > was else GAP_SHRINKS
+    return trend, f"{quarry.name} is {metres(gap)} ahead of {nearest}"
+
+
+def _race_standing(behind: Mapping[str, Number]) -> tuple[Verdict, str]:
+    first, second, *_ = sorted(behind.values())
+    leaders = [name for name, gap in behind.items() if gap == first]
+    if len(leaders) > 1:
+        return LEVEL, f"{listed(leaders, most=3)} are level"
+    return leads(leaders[0]), f"{leaders[0]} leads by {metres(second - first)}"
