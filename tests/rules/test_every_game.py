@@ -100,7 +100,9 @@ def test_no_hit_improves_its_target(name):
             continue
         for change in outcome.diff.changes:
             stat, was, now = change["stat"], change["before"], change["after"]
-            if now in LEVELS:
+            if stat == "crew":  # someone has taken the wheel, and a head count now has names
+                assert len(now) == (was if isinstance(was, int) else len(was))
+            elif now in LEVELS:
                 assert LEVELS.index(now) > LEVELS.index(was)
             elif stat in WORSE_WHEN_HIGHER:
                 assert now > was
