@@ -1,13 +1,13 @@
 """2300AD, by Steve C.'s vehicle combat article."""
 
-from collections.abc import Sequence
-
 from rules.ad2300 import hit, ram, skid
 from rules.ad2300.damage import CATASTROPHIC_ROLL, KIND_REFEREE, RANDOM_CREW
+from rules.ad2300.initiative import turn_order
 from rules.ad2300.pedestrians import OVERRUN_RATE
 from rules.ad2300.people import PEOPLE
 from rules.ad2300.sheet import REPAIRS, TEMPLATES, Car
 from rules.ad2300.tasks import DIFFICULT
+from rules.ad2300.wounds import LETHAL_DPV
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE, Driving
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import SHOT_OPTIONS, read_damage
@@ -17,14 +17,6 @@ from rules.table.play import Play
 from rules.table.ruleset import Action, Ruleset, WeaponWords
 
 _DRIVING: Driving[Car] = Driving(skid.drive, movement=lambda _play, car: car.speed)
-
-
-def _turn_order(_play: Play[Car], cars: Sequence[Car]) -> list[tuple[Car, str]]:
-    """Each acts at its Coolness, and again at half of it."""
-    turns = [(car.coolness // divisor, car) for divisor in (1, 2) for car in cars]
-    turns.sort(key=lambda turn: (-turn[0], -turn[1].coolness))
-    return [(car, f"initiative {point}") for point, car in turns]
-
 
 AD2300 = Ruleset(
     name="2300ad",
@@ -49,7 +41,8 @@ AD2300 = Ruleset(
         HIT.name: Action(
             hit.vehicle_hit,
             SHOT_OPTIONS,
-            "Damage is DPV. What gets past the armour rolls on the damage table.",
+            "Damage is DPV. What gets past the armour rolls on the damage table, "
+            "or strikes the occupant aimed at.",
             hit.SITUATIONS,
         ),
         ESCAPE.name: Action(
@@ -64,6 +57,7 @@ AD2300 = Ruleset(
     templates=TEMPLATES,
     own_rules=(
         OVERRUN_RATE,
+        LETHAL_DPV,
         ram.MISSED_RAM_FAILS,
         KIND_REFEREE,
         RANDOM_CREW,
@@ -72,7 +66,7 @@ AD2300 = Ruleset(
         REACH,
     ),
     repairs=REPAIRS,
-    turn_order=_turn_order,
+    turn_order=turn_order,
     check_damage=read_damage,
     obstacles=tuple(ram.WALL_ARMOR),
     drive=skid.drive,

@@ -1,12 +1,13 @@
 """A hit on a vehicle, whether from a weapon or a crash."""
 
 import math
+from contextlib import nullcontext
 from enum import StrEnum
 from typing import NamedTuple
 
 from rules.ad2300.levels import Level
 from rules.ad2300.sheet import Car, Face
-from rules.ad2300.wounds import survivors, wound, wound_everyone
+from rules.ad2300.wounds import past_body_armor, survivors, wound, wound_everyone
 from rules.common.verdicts import NO_HARM, WRECKED
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D10, Dice, d6
@@ -69,6 +70,7 @@ SEVERITY = Lookup(
     (15, 18, Level.TOTAL),
 )
 WHERE = Lookup("Where", (1, 3, Part.SUSPENSION), (4, 10, Part.BODY))
+_CREW_HIT = {Row.ONE_CREW: 1, Row.TWO_CREW: 2}
 _MOST_FAILED_SYSTEMS = 999  # as many as the sheet holds
 
 
@@ -77,7 +79,7 @@ class Harm(NamedTuple):
     words: str  # for a headline
 
 
-_STOPPED = Harm(NO_HARM, "no harm done")
+STOPPED = Harm(NO_HARM, "no harm done")
 _WRECK = Harm(WRECKED, "wrecked")
 _HARM = {
     Row.NO_EFFECT: Harm(NO_HARM, "only scratched"),
@@ -90,15 +92,25 @@ _HARM = {
 }
 
 
-def strike(play: Play[Car], car: Car, dpv: Number, face: Face) -> Harm:
+def strike(play: Play[Car], car: Car, dpv: Number, face: Face, *, by_weapon: bool = False) -> Harm:
     """Resolve the hit, and settle the action's outcome as soon as it is known."""
-    car, roll = play.get(car.id), play.roll
-    through = _past_armor(play, car, dpv, face)
+    car = play.get(car.id)
+    harm = _resolve(play, car, dpv, face, by_weapon)
+    return harm._replace(words="already a wreck") if car.wrecked else harm
+
+
+def _resolve(play: Play[Car], car: Car, dpv: Number, face: Face, by_weapon: bool) -> Harm:
+    roll = play.roll
+    through = past_armor(play, car, dpv, face)
     if through <= 0:
         roll.settle(NO_HARM)
-        return _STOPPED
+        return STOPPED
 
     row = roll.on(DAMAGE_TABLE, D10, Modifier("DPV/5", dpv // 5))
+    if row is Row.ARMAMENT and not car.weapons:
+        roll.note(car.name, "has no weapon to damage: no effect")
+        roll.settle(NO_HARM)
+        return STOPPED
     if row is Row.CATASTROPHIC and not play.rule(CATASTROPHIC_ROLL):
         roll.settle(WRECKED)
         _destroy(play, car, through)
@@ -108,7 +120,8 @@ def strike(play: Play[Car], car: Car, dpv: Number, face: Face) -> Harm:
     elif row is Row.CATASTROPHIC:
         roll.note("Catastrophic", "this table rolls for its severity", HOUSE)
 
-    severity = roll.on(SEVERITY, d6(3), basis=DERIVED)
+    with roll.aside() if row in MAXIMUM else nullcontext():
+        severity = roll.on(SEVERITY, d6(3), basis=DERIVED)
     level = _vehicle_level(row, severity)
     wrecks = level is Level.TOTAL
     harm = _WRECK if wrecks else _HARM[row]
@@ -116,15 +129,31 @@ def strike(play: Play[Car], car: Car, dpv: Number, face: Face) -> Harm:
     if level is not severity:
         roll.note(car.name, f"this row leaves the vehicle's own damage at {level}")
     car = replace(car, damage=level.at_least(car.damage).value, wrecked=car.wrecked or wrecks)
-    _apply_row(play, play.put(car), row, severity, through)
+    car = play.put(car)
+    if row in _CREW_HIT:
+        _hit_crew(play, car, _CREW_HIT[row], through, by_weapon)
+    else:
+        _apply_row(play, car, row, severity, through)
+    return _at_its_worst(harm, row, play.get(car.id))
+
+
+def _at_its_worst(harm: Harm, row: Row, car: Car) -> Harm:
+    """A system that is gone altogether has words of its own."""
+    if row is Row.MOBILITY and not car.mobility:
+        return harm._replace(words="immobilised")
+    if row is Row.ARMAMENT and car.armament == Level.TOTAL:
+        return harm._replace(words="weapon destroyed")
     return harm
 
 
-def _past_armor(play: Play[Car], car: Car, dpv: Number, face: Face) -> Number:
+def past_armor(
+    play: Play[Car], car: Car, dpv: Number, face: Face, *, at_cabin: bool = False
+) -> Number:
+    """A shot `at_cabin` cannot stray into the suspension."""
     if not dpv:
         play.roll.note(car.name, "DPV 0: no damage")
         return 0
-    if _hits_suspension(play, car, face):
+    if face is Face.BELOW or (not at_cabin and _hits_suspension(play, car, face)):
         place, armor = Part.SUSPENSION.value, car.suspension_armor
     else:
         place, armor = face.value, car.armor_on(face)
@@ -134,7 +163,7 @@ def _past_armor(play: Play[Car], car: Car, dpv: Number, face: Face) -> Number:
 
 
 def _hits_suspension(play: Play[Car], car: Car, face: Face) -> bool:
-    if face in {Face.ABOVE, Face.BELOW}:
+    if face is Face.ABOVE:
         return False
     return play.roll.on(WHERE, D10, title=f"Where {car.name} is hit") is Part.SUSPENSION
 
@@ -154,27 +183,26 @@ def _apply_row(play: Play[Car], car: Car, row: Row, severity: Level, through: Nu
             failed = min(_MOST_FAILED_SYSTEMS, car.failed_systems + 1)
             play.put(replace(car, secondary=worst.value, failed_systems=failed))
         case Row.ARMAMENT:
-            play.roll.note("Main weapon, if any", f"{to_system} damage")
+            play.roll.note(f"Main weapon, {next(iter(car.weapons))}", f"{to_system} damage")
             play.put(replace(car, armament=to_system.at_least(car.armament).value))
         case Row.MOBILITY:
             left = max(0, car.mobility - math.ceil(through))
             speed = car.speed * left // car.mobility if left else 0
             play.roll.note("Mobility", f"loses {car.mobility - left}, and speed with it", HOUSE)
             play.put(replace(car, mobility=left, speed=speed))
-        case Row.ONE_CREW | Row.TWO_CREW:
-            _hit_crew(play, car, 1 if row is Row.ONE_CREW else 2, through)
         case Row.CATASTROPHIC if severity is Level.TOTAL:
             _destroy(play, car, through)
 
 
-def _hit_crew(play: Play[Car], car: Car, victims: int, through: Number) -> None:
+def _hit_crew(play: Play[Car], car: Car, victims: int, through: Number, by_weapon: bool) -> None:
     unhit = survivors(play, car)
     with play.roll.aside():
         for _ in range(min(victims, len(unhit))):
             place = 1
             if len(unhit) > 1 and play.rule(RANDOM_CREW):
                 place = play.roll.total("Who is hit", Dice(1, len(unhit)), basis=HOUSE)
-            wound(play, unhit.pop(place - 1), through)
+            person = unhit.pop(place - 1)
+            wound(play, person, past_body_armor(play, person, through) if by_weapon else through)
 
 
 def _destroy(play: Play[Car], car: Car, through: Number) -> None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.ad2300 import dpv
+from rules.ad2300.casualties import casualties
 from rules.ad2300.damage import strike
 from rules.ad2300.sheet import TREADS, Car, Face
 from rules.ad2300.situations import IMMOBILE, PRONE, REVERSE, SLEEPING, SOFT_GROUND
@@ -18,6 +20,7 @@ from rules.ad2300.tasks import (
 )
 from rules.ad2300.wounds import wound_as_outcome
 from rules.common.collision import PEDESTRIAN
+from rules.common.verdicts import NO_HARM
 from rules.declarations.fight import RAM
 from rules.dice.pool import D10
 from rules.dice.roller import DERIVED, HOUSE, PRINTED, Modifier, Question, summed
@@ -39,15 +42,27 @@ def hits_people(people: Sequence[Car]) -> Verdict:
     return Verdict("hits people", f"Hits {listed(names)}", names)
 
 
-def who_is_reached(play: Play[Car], car: Car, people: Sequence[Car]) -> Sequence[Car]:
-    """One roll meets each of them, less their own evasion."""
+class Approach(NamedTuple):
+    """The driver's task."""
+
+    target: int
+    modifiers: Sequence[Modifier]
+
+
+def read_approach(play: Play[Car], car: Car) -> Approach:
     target = stated_difficulty(play, ROUTINE if PRONE in play.situation else DIFFICULT)
     helpless = play.one_of((IMMOBILE, SLEEPING))
     if REVERSE in play.situation:
         target += ONE_LEVEL
     if helpless == IMMOBILE:
         target -= ONE_LEVEL
-    modifiers = (*assets(car), Modifier("sleeping", int(helpless == SLEEPING)), play.modifier)
+    asleep = Modifier("sleeping", int(helpless == SLEEPING))
+    return Approach(target, (*assets(car), asleep, play.modifier))
+
+
+def who_is_reached(play: Play[Car], approach: Approach, people: Sequence[Car]) -> Sequence[Car]:
+    """One roll meets each of them, less their own evasion."""
+    target, modifiers = approach
 
     def read(total: Number) -> tuple[bool, ...]:
         fumbled = total - summed(modifiers) == 1
@@ -71,14 +86,16 @@ def strike_people(play: Play[Car], car: Car, people: Sequence[Car]) -> str:
         f"at {play.speed_text(car.speed)}: DPV {show(blow)}, and {show(dent)} to {car.name}",
         DERIVED,
     )
-    results = []
+    aboard, results, in_return = play.everyone(car), [], ""
     for person in people:
         results.append(_wound_person(play, person, blow))
-        if dent:
-            strike(play, car, dent, Face.FRONT)
-    if play.get(car.id).speed:
+        if dent and not play.get(car.id).wrecked:
+            harm = strike(play, car, dent, Face.FRONT)
+            if harm.verdict != NO_HARM:
+                in_return = f"; {car.name}: {harm.words}"
+    if play.get(car.id).speed and not play.get(car.id).driverless:
         _offer_over_run(play, car, people)
-    return f"{car.name} strikes {listed(results, most=3)}"
+    return f"{car.name} strikes {listed(results, most=3)}{in_return}{casualties(play, aboard)}"
 
 
 def _offer_over_run(play: Play[Car], car: Car, people: Sequence[Car]) -> None:
@@ -101,4 +118,4 @@ def run_over(play: Play[Car], car: Car, people: Sequence[Car]) -> str:
 
 
 def _wound_person(play: Play[Car], person: Car, blow: Number) -> str:
-    return f"{person.name} ({wound_as_outcome(play, Person.on_foot(person), blow).words})"
+    return f"{person.name} ({wound_as_outcome(play, Person.on_foot(person), blow)})"

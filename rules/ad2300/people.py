@@ -12,7 +12,7 @@ from rules.table.ruleset import People, Person
 
 
 def _strike(play: Play[Car], person: Person[Car], speed: Number) -> str:
-    return wound_as_outcome(play, person, dpv.to_pedestrian(speed)).words
+    return wound_as_outcome(play, person, dpv.to_pedestrian(speed))
 
 
 def _leap(play: Play[Car], person: Person[Car], _source: Car | None, target: Car) -> bool:

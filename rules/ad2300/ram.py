@@ -3,8 +3,15 @@
 from fractions import Fraction
 
 from rules.ad2300 import dpv
+from rules.ad2300.casualties import casualties, toll
 from rules.ad2300.damage import strike
-from rules.ad2300.pedestrians import hits_people, run_over, strike_people, who_is_reached
+from rules.ad2300.pedestrians import (
+    hits_people,
+    read_approach,
+    run_over,
+    strike_people,
+    who_is_reached,
+)
 from rules.ad2300.sheet import Car, Face
 from rules.ad2300.situations import IMMOBILE, PRONE, REVERSE, SLEEPING, SOFT_GROUND
 from rules.ad2300.skid import AFTER_FAILURE, lose_control
@@ -28,7 +35,7 @@ from rules.common.collision import (
 from rules.common.control import check_first
 from rules.common.verdicts import MISS, NO_HARM
 from rules.dice.roller import DERIVED, HOUSE, PRINTED, Modifier
-from rules.numbers import half, show
+from rules.numbers import Number, half, nearest, show
 from rules.refusal import Refusal
 from rules.sheet.kinds import FLAG
 from rules.table.play import Play
@@ -39,6 +46,7 @@ MISSED_RAM_FAILS = HouseRule(
     "missed_ram_fails", False, FLAG, "a missed ram goes to the Failure Table"
 )
 WALL_ARMOR = {"wall": Fraction("0.25"), "reinforced wall": Fraction("0.5")}  # for each cm
+OVERWHELMING_MASS = 10  # times the other vehicle's
 _ON_FOOT = {
     PRONE: "people: Routine, and they are run over",
     IMMOBILE: "people: one level easier",
@@ -62,13 +70,14 @@ def ram(play: Play[Car]) -> str:
         return _drive_at_people(play, attempt)
     if misplaced := [name for name in _ON_FOOT if name in play.situation]:
         raise Refusal(f"{misplaced[0]} applies only against people on foot. Leave it out.")
-    rolls_to_hit = target and not is_mutual(play, attempt)
+    if target is None or is_mutual(play, attempt):
+        check_first(play, rammer)
+        return collide(play, attempt)
+    difficulty = stated_difficulty(play)
+    modifiers = (*assets(rammer), Modifier("evasion", -evasion(target)), play.modifier)
     check_first(play, rammer)
-    if target and rolls_to_hit:
-        difficulty = stated_difficulty(play)
-        modifiers = (*assets(rammer), Modifier("evasion", -evasion(target)), play.modifier)
-        if not task(play.roll, "To ram", difficulty, *modifiers, basis=HOUSE):
-            return _miss(play, rammer, target.name)
+    if not task(play.roll, "To ram", difficulty, *modifiers, basis=HOUSE):
+        return _miss(play, rammer, target.name)
     return collide(play, attempt)
 
 
@@ -88,7 +97,7 @@ def _miss(play: Play[Car], rammer: Car, target: str) -> str:
 
 
 def _hit_wall(play: Play[Car], ram: Ram[Car]) -> str:
-    car = ram.rammer
+    car, aboard = ram.rammer, play.everyone(ram.rammer)
     crash = dpv.to_vehicle(car.speed)
     depth = half(crash) // WALL_ARMOR[ram.obstacle]
     play.roll.note("Crash", f"at {play.speed_text(car.speed)}: DPV {show(crash)}", DERIVED)
@@ -98,7 +107,7 @@ def _hit_wall(play: Play[Car], ram: Ram[Car]) -> str:
     harm = strike(play, car, crash, Face.FRONT)
     shake_occupants(play, car, car.speed)
     come_to_rest(play, ram)
-    return f"{car.name} hits {ram.target_name}: {harm.words}{_casualties(play, car)}"
+    return f"{car.name} hits {ram.target_name}: {toll(play, harm, aboard)}"
 
 
 def _hit_vehicle(play: Play[Car], ram: Ram[Car], target: Car) -> str:
@@ -116,26 +125,40 @@ def _hit_vehicle(play: Play[Car], ram: Ram[Car], target: Car) -> str:
     else:
         heavier = max(rammer, target, key=lambda car: car.mass)
         roll.note("Crash", f"DPV {show(crash)}, halved for the heavier {heavier.name}", DERIVED)
-    face = _FACE_HIT[ram.angle]
+    face, theirs, ours = _FACE_HIT[ram.angle], play.everyone(target), play.everyone(rammer)
     harm = strike(play, target, half(crash) if target.mass > rammer.mass else crash, face)
     own = strike(play, rammer, half(crash) if rammer.mass > target.mass else crash, Face.FRONT)
-    for car in (target, rammer):
-        shake_occupants(play, car, closing)
-    come_to_rest(play, ram)
+    _jolt(play, ram, target, closing)
     _owe_checks(play, target, rammer)
-    in_return = "" if own.verdict == NO_HARM else f"; {rammer.name}: {own.words}"
-    casualties = _casualties(play, target, rammer)
-    return f"{rammer.name} rams {target.name}: {harm.words}{in_return}{casualties}"
+    headline = f"{rammer.name} rams {target.name}: {toll(play, harm, theirs)}"
+    if own.verdict == NO_HARM and not casualties(play, ours):
+        return headline
+    return f"{headline}; {rammer.name}: {toll(play, own, ours)}"
 
 
-def _casualties(play: Play[Car], *cars: Car) -> str:
-    """How many aboard were hurt, given the vehicles as they were before."""
-    hurt = sum(
-        car.wounds.get(member) != wounds
-        for car in cars
-        for member, wounds in play.get(car.id).wounds.items()
-    )
-    return f" ({hurt} hurt)" if hurt else ""
+def _jolt(play: Play[Car], ram: Ram[Car], target: Car, closing: Number) -> None:
+    """Shake those aboard, and slow both. One that is far the heavier hardly feels it."""
+    light, heavy = sorted((target, ram.rammer), key=lambda car: car.mass)
+    if heavy.mass < OVERWHELMING_MASS * light.mass:
+        for car in (target, ram.rammer):
+            shake_occupants(play, car, closing)
+        come_to_rest(play, ram)
+        return
+    felt = nearest(Fraction(closing * light.mass, light.mass + heavy.mass))
+    play.roll.note(heavy.name, f"is far the heavier, and feels only {play.speed_text(felt)}", HOUSE)
+    for car in (target, ram.rammer):
+        shake_occupants(play, car, felt if car is heavy else closing)
+    if ram.angle is Angle.REAR and heavy is target:
+        come_to_rest(play, ram)
+        return
+    heavy = play.set_speed(heavy, max(0, play.get(heavy.id).speed - felt))
+    if ram.angle is not Angle.REAR:
+        play.set_speed(light, 0)
+        play.roll.note("Afterwards", f"{light.name} stops", HOUSE)
+    if heavy.speed and not heavy.wrecked:
+        play.roll.note(
+            "Afterwards", f"{heavy.name} goes on at {play.speed_text(heavy.speed)}", HOUSE
+        )
 
 
 def _owe_checks(play: Play[Car], *cars: Car) -> None:
@@ -151,7 +174,9 @@ def _drive_at_people(play: Play[Car], ram: Ram[Car]) -> str:
             f"{car.name} can back up only at cruise speed or less. "
             f"Add speed:{show(car.cruise_speed)}."
         )
-    reached = ram.people if is_mutual(play, ram) else who_is_reached(play, car, ram.people)
+    approach = None if is_mutual(play, ram) else read_approach(play, car)
+    check_first(play, car)
+    reached = who_is_reached(play, approach, ram.people) if approach else ram.people
     if not reached:
         return _miss(play, car, listed((each.name for each in ram.people), most=3))
     if len(ram.people) > 1:

@@ -37,11 +37,8 @@ class Face(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Car(RoadVehicle):
     MAXIMA: ClassVar[Mapping[str, str]] = {"mobility": "max_mobility"}
-    AT_THE_WHEEL: ClassVar[Mapping[str, str]] = {
-        "skill": "driver_skill",
-        "dex": "dex",
-        "coolness": "coolness",
-    }
+    # A driver's Coolness is read from their own sheet, so that extras keep the vehicle's.
+    AT_THE_WHEEL: ClassVar[Mapping[str, str]] = {"skill": "driver_skill", "dex": "dex"}
     LEFT_OUT: ClassVar[Mapping[str, Any]] = {
         **COMMON_LEFT_OUT,
         **UNPLACED,
@@ -50,7 +47,7 @@ class Car(RoadVehicle):
         **dict.fromkeys(("armor", "failed_systems", "skill", "driver_skill", "dex"), 0),
         **dict.fromkeys(("damage", "armament", "secondary"), "none"),
         **{"mass": 1000, "drive": "wheels", "mobility": 10, "max_mobility": 10},
-        **{"coolness": 5, "belted": True},
+        **{"coolness": 5, "belted": True, "overturned": False, "burnt_out": False},
     }
 
     speed: Number = stat(0, _SPEED, "current speed, which is 2 × km/h")
@@ -74,9 +71,17 @@ class Car(RoadVehicle):
     dex: int = stat(0, whole(0, 100), "Dexterity; a quarter adds to tasks", "dexterity")
     coolness: int = stat(5, whole(0, 50), "Coolness Under Fire, for turn order", "cuf")
     belted: bool = stat(True, FLAG, "the crew wear seat belts", "seatbelts")
+    overturned: bool = stat(False, FLAG, "it has rolled, and cannot move")
+    burnt_out: bool = stat(False, FLAG, "it has burned, and cannot move", "burned_out")
+
+    @property
+    def immobile(self) -> str:
+        return "burnt out" if self.burnt_out else "overturned" if self.overturned else ""
 
     @property
     def top_speed(self) -> Number | None:
+        if self.immobile:
+            return 0
         if self.max_speed is None:
             return None if self.mobility else 0
         if self.mobility == self.max_mobility:
@@ -86,6 +91,9 @@ class Car(RoadVehicle):
     @property
     def cruise_speed(self) -> Number:
         return half(self.max_speed or 0) if self.cruise is None else self.cruise
+
+    def figures_of_extra(self) -> dict[str, Any]:
+        return super().figures_of_extra() | {"coolness": self.coolness}
 
     def initiative_of(self, member: str) -> int:
         wounds = self.wounds_of(member)
@@ -127,6 +135,8 @@ class Car(RoadVehicle):
 
     def condition(self) -> list[str]:
         harm = [
+            (self.overturned, "overturned"),
+            (self.burnt_out, "burnt out"),
             (self.damage != Level.NONE, f"{self.damage} damage"),
             (self.mobility < self.max_mobility, f"mobility {self.mobility}/{self.max_mobility}"),
             (self.armament != Level.NONE, f"weapon {self.armament}"),
@@ -144,7 +154,9 @@ class Car(RoadVehicle):
 
 
 REPAIRS: Mapping[str, Callable[[Car], Car]] = {
-    "body": lambda car: replace(car, damage=Level.NONE.value, wrecked=False),
+    "body": lambda car: replace(
+        car, damage=Level.NONE.value, wrecked=False, overturned=False, burnt_out=False
+    ),
     "mobility": lambda car: replace(car, mobility=car.max_mobility),
     "armament": lambda car: replace(car, armament=Level.NONE.value),
     "secondary": lambda car: replace(car, secondary=Level.NONE.value, failed_systems=0),
@@ -156,4 +168,9 @@ TEMPLATES = {
     "Explorer ATV": "speed=100 cruise=100 max_speed=200 armor=1 mass=3000 drive=treads",
     "Go-cart": "max_speed=30 cruise=30 armor=0.2 mass=80",
     "Pedestrian": "kind=pedestrian speed=0 max_speed=20 mass=80",
+    "Armed Rover": "max_speed=260 cruise=130 armor=1 front_armor=2 mass=2500 crew=Driver, Gunner "
+    'attack=2 weapons="Autocannon:3 range 800 ammo 30 burst 3 arc front, '
+    'Tail gun:1 range 400 ammo 100 burst 5 arc rear" notes="House figures"',
+    "Trooper": "kind=pedestrian speed=0 max_speed=20 mass=80 armor=0.3 skill=2 driver_skill=1 "
+    'dex=12 coolness=7 attack=3 weapons="Rifle:1 range 500 ammo 30 burst 3" notes="House figures"',
 }

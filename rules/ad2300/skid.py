@@ -7,6 +7,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from rules.ad2300 import dpv
+from rules.ad2300.casualties import casualties
 from rules.ad2300.damage import strike
 from rules.ad2300.sheet import Car, Face
 from rules.ad2300.situations import DOUBLE_SPEED, END_OVER_END, FAILED, HAZARDOUS, SHRAPNEL, SLICK
@@ -21,7 +22,9 @@ from rules.dice.roller import DERIVED, HOUSE, Modifier
 from rules.dice.verdict import Verdict
 from rules.numbers import half, show
 from rules.refusal import Refusal
+from rules.sheet.copying import replace
 from rules.table.play import Play
+from rules.table.turn_order import lose_turn
 
 MANEUVERS = AS_SITUATIONS | {DOUBLE_SPEED: "routine; go at twice the top speed"}
 AFTER_FAILURE = {
@@ -33,6 +36,7 @@ SITUATIONS = {
     SLICK: "one level harder",
     FAILED: "the task has already failed",
 } | AFTER_FAILURE
+STALLS = Verdict("stalls", "Stalls")
 
 
 @dataclass(frozen=True)
@@ -142,6 +146,10 @@ def _passes(
 
 def lose_control(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str:
     roll, haste = play.roll, Modifier("speed", car.speed // 250)
+    if not car.speed:
+        roll.note(car.name, "is standing still, and has no control to lose", HOUSE)
+        roll.settle(STALLS)
+        return "stalls where it stands"
     match roll.on(FAILURE_TABLE, d6(3 if HAZARDOUS in situation else 2), haste):
         case SlowBy(metres) as row:
             roll.settle(row.verdict)
@@ -149,6 +157,8 @@ def lose_control(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str
             if car.speed - metres < floor:
                 roll.note("Slowing", f"never below half its speed, {show(floor)}")
             car = play.set_speed(car, max(car.speed - metres, floor))
+            if car.driverless:  # it coasts this far, and then stops
+                play.travelled[car.id] = car.speed
             return f"is forced to slow to {play.speed_text(car.speed)}"
         case MishapOn(dice) as row:
             roll.passing(str(row))
@@ -159,6 +169,7 @@ def lose_control(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str
 
 def _suffer(play: Play[Car], car: Car, mishap: Mishap, situation: Mapping[str, int]) -> str:
     """Each mishap is the one before it, and more."""
+    play.travelled[car.id] = car.speed  # after a mere Skid, it finishes its move
     if mishap is Mishap.SKID and car.flies:
         play.roll.note("Aircraft", "a Skid has no effect in the air")
         return "wobbles, but flies on"
@@ -170,7 +181,9 @@ def _suffer(play: Play[Car], car: Car, mishap: Mishap, situation: Mapping[str, i
         offer_crash(play, car, [car.speed])
         return f"skids {skid} m"
     offer_crash(play, car, [car.speed] if car.floats else [car.speed, half(car.speed)])
-    if not car.floats:
+    if car.floats:
+        play.travelled[car.id] = skid
+    else:
         _spin(play, car, skid)
     if car.flies and mishap is not Mishap.CRASH_AND_BURN:
         play.roll.note("Aircraft", "it does not crash, and keeps its speed", HOUSE)
@@ -179,11 +192,13 @@ def _suffer(play: Play[Car], car: Car, mishap: Mishap, situation: Mapping[str, i
     play.roll.note("Afterwards", f"{car.name} is stopped", HOUSE)
     if mishap is Mishap.SPIN:
         return "spins to a stop"
+    aboard = play.everyone(car)
     rolled = _roll_over(play, car, situation)
     if mishap is Mishap.CRASH_AND_BURN:
         _burn(play, play.get(car.id), shrapnel=SHRAPNEL in situation)
         rolled = "crashes and burns"
-    return f"{rolled}: wrecked" if play.get(car.id).wrecked else rolled
+    wrecked = ": wrecked" if play.get(car.id).wrecked else ""
+    return f"{rolled}{wrecked}{casualties(play, aboard)}"
 
 
 def _spin(play: Play[Car], car: Car, skid: int) -> None:
@@ -196,17 +211,22 @@ def _spin(play: Play[Car], car: Car, skid: int) -> None:
         f"turns {first}° over {skid} m, then {second}° over {show(slide)} m more, "
         f"and ends facing {f'{facing}° clockwise of' if facing else 'along'} its course",
     )
+    play.travelled[car.id] = skid + slide
+    lose_turn(play, car, "still spinning")
     play.picture = path(car.name, [Leg(skid, 0, first % 360), Leg(slide, 0, facing)])
 
 
 def _roll_over(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str:
     """`car` still has the speed at which it lost control."""
     if car.floats:
-        rolled = "capsizes"
+        rolled, overturned = "capsizes", True
     else:
         with play.roll.aside():
             rest = play.roll.on(REST_END_OVER_END if END_OVER_END in situation else REST, D10)
-        rolled = f"rolls, and ends {rest}"
+        rolled, overturned = f"rolls, and ends {rest}", rest is not Rest.UPRIGHT
+    if overturned:
+        play.put(replace(play.get(car.id), overturned=True))
+        play.roll.note(car.name, "is overturned until it is repaired", HOUSE)
     crash = dpv.to_vehicle(car.speed)
     play.roll.note("Crash", f"at {play.speed_text(car.speed)}: DPV {show(crash)}", DERIVED)
     strike(play, car, crash, Face.SIDE)
@@ -217,8 +237,15 @@ def _roll_over(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str:
 def _burn(play: Play[Car], car: Car, *, shrapnel: bool) -> None:
     play.roll.note("Fire", f"DPV {show(dpv.FIRE)} on everyone aboard")
     wound_everyone(play, car, dpv.FIRE)
-    if not shrapnel:
-        return
+    if shrapnel:
+        _throw_shrapnel(play, car)
+    car = play.put(replace(play.get(car.id), burnt_out=True))
+    if not car.wrecked:
+        play.roll.note(car.name, "takes the fire too, and is burnt out until it is repaired", HOUSE)
+        strike(play, car, dpv.FIRE, Face.SIDE)
+
+
+def _throw_shrapnel(play: Play[Car], car: Car) -> None:
     play.roll.note("Shrapnel", "the GM says who else is within 5 m")
     with play.roll.aside():
         for person in survivors(play, car):

@@ -21,7 +21,7 @@ def assets(car: Car) -> tuple[Modifier, Modifier]:
 
 
 def evasion(car: Car) -> int:
-    return car.skill + car.dex // 4 if car.is_driven else 0
+    return car.skill + car.dex // 4 if car.is_driven and not car.immobile else 0
 
 
 def name_of(target: int) -> str:

@@ -7,13 +7,18 @@ from rules.ad2300 import dpv as dpvs
 from rules.ad2300.sheet import LIGHT, SERIOUS, Car
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D10
-from rules.dice.roller import DERIVED, Question
+from rules.dice.roller import DERIVED, HOUSE, Question
 from rules.dice.verdict import Verdict
 from rules.numbers import Number, show
+from rules.sheet.kinds import Amount
 from rules.sheet.wounds import DEAD
 from rules.table.play import Play
-from rules.table.ruleset import Person
+from rules.table.ruleset import HouseRule, Person
 from rules.table.turn_order import lose_turn
+
+LETHAL_DPV: HouseRule[Number] = HouseRule(
+    "lethal_dpv", 10, Amount(1, 1_000_000), "the DPV from which each wound is a level worse"
+)
 
 
 class Injury(Enum):
@@ -28,6 +33,11 @@ class Injury(Enum):
     def one_level_less(self) -> "Injury":
         levels = list(Injury)
         return levels[max(0, levels.index(self) - 1)]
+
+    @property
+    def one_level_worse(self) -> "Injury":
+        levels = list(Injury)
+        return levels[min(len(levels) - 1, levels.index(self) + 1)]
 
     @property
     def words(self) -> str:
@@ -57,9 +67,9 @@ LOCATIONS = Lookup(
     (5, 10, Location(Injury.LIGHT)),
 )
 _EFFECTS = {
-    Injury.LIGHT: "a light wound: −1 Initiative, dazed. Stun Points are the GM's call",
-    Injury.SERIOUS: "a serious wound: 1 Shock Point, −3 Initiative, dazed, knocked down. "
-    "Stun Points are the GM's call",
+    Injury.LIGHT: "a light wound: −1 Initiative, dazed. Stun Points are left to the GM",
+    Injury.SERIOUS: "a serious wound: −3 Initiative, dazed. "
+    "Its Shock Point, Stun Points and knock-down are left to the GM",
     Injury.FATAL: "killed",
 }
 _IN_WORDS = {
@@ -77,12 +87,17 @@ def wound(play: Play[Car], person: Person[Car], dpv: Number) -> Injury:
     injury = roll.on(LOCATIONS, D10, title=f"{who}, DPV {show(dpv)}", basis=DERIVED).worst
     if dpv < 1 and _is_glancing(play, dpv):
         injury = injury.one_level_less
+    if dpv >= play.rule(LETHAL_DPV) and injury is not Injury.FATAL:
+        roll.note("Lethal DPV", "the wound is a level worse", HOUSE)
+        injury = injury.one_level_worse
     if injury is Injury.NONE:
         return injury
     roll.note(who, _EFFECTS[injury], DERIVED)
     person = play.wound(person, injury.value, None if injury is Injury.FATAL else 1)
     if not person.is_down:
         _daze(play, person)
+    elif injury is not Injury.FATAL:
+        roll.note(who, "is down, with no Initiative left", HOUSE)
     return injury
 
 
@@ -103,10 +118,26 @@ def _is_glancing(play: Play[Car], dpv: Number) -> bool:
     return play.roll.ask(Question("How bad", D10, (), lambda n: n > tenths, say, against, DERIVED))
 
 
-def wound_as_outcome(play: Play[Car], person: Person[Car], dpv: Number) -> Injury:
+def wound_as_outcome(play: Play[Car], person: Person[Car], dpv: Number) -> str:
+    """Settle the action's outcome, and say in a few words how they fare."""
     injury = wound(play, person, dpv)
     play.roll.settle(injury.verdict)
-    return injury
+    if DEAD in person.wounds:
+        return "already dead"
+    return in_words(injury, play.person(person.sheet, person.member))
+
+
+def in_words(injury: Injury, person: Person[Car]) -> str:
+    is_felled = injury in {Injury.LIGHT, Injury.SERIOUS} and person.is_down
+    return f"{injury.words} and down" if is_felled else injury.words
+
+
+def past_body_armor(play: Play[Car], person: Person[Car], dpv: Number) -> Number:
+    """Only a character wears any, and it helps only against weapons."""
+    armor = person.sheet.armor if person.is_character else 0
+    if armor and dpv:
+        play.roll.note("Body armour", f"DPV {show(dpv)} less {show(armor)}", HOUSE)
+    return max(0, dpv - armor)
 
 
 def survivors(play: Play[Car], car: Car) -> list[Person[Car]]:

@@ -144,3 +144,31 @@ def test_the_trail_says_what_gets_past_the_armour_and_what_it_costs():
     assert "DPV 1 against 1: stopped" in hit("where d10:4", damage="1").trail
     trail = hit(f"where d10:4; row d10:7; {MILDEST}").trail
     assert "DPV 3 against 1: 2 gets through" in trail and "loses 2," in trail
+
+
+def test_the_armament_row_does_nothing_to_an_unarmed_vehicle():
+    game = hit("where d10:4; row d10:5")
+    assert (game.last.verdict, changed(game)) == (NO_HARM, {})
+
+
+def test_a_hit_from_below_always_meets_the_suspension():
+    assert hit(f"row d10:7; {MILDEST}", damage="1", situation="from below")["Car"].mobility == 9
+
+
+@pytest.mark.parametrize(
+    ("script", "dpv", "stats", "words"),
+    [
+        ("row d10:10", "5", "", "wrecked (Max, Ann and Cy killed)"),
+        ("row d10:10", "5", "wrecked=yes", "already a wreck (Max, Ann and Cy killed)"),
+        (f"row d10:5; {MILDEST}", "11", "", "immobilised"),
+        ("row d10:5; severity d6:6,6,6", "3", "weapons=Gun:2", "weapon destroyed"),
+        (
+            f"row d10:10; {MILDEST}; places d10:1,5",
+            "3",
+            "",
+            "the crew is hit (Max killed; Ann lightly wounded)",
+        ),
+    ],
+)
+def test_the_headline_says_what_happened_and_to_whom(script, dpv, stats, words):
+    assert hit(f"where d10:4; {script}", dpv, stats).last.headline == f"The shot hits Car: {words}"

@@ -51,3 +51,25 @@ def test_close_range_doubles_the_dpv_and_the_trail_says_so():
 def test_someone_on_foot_takes_the_dpv_less_their_armour(dpv, script, key):
     game = Game("2300ad", Kafer="kind=pedestrian armor=1")
     assert game.do("vehicle-hit", script, target="Kafer", damage=dpv).verdict.key == key
+
+
+@pytest.mark.parametrize(
+    ("armament", "weapon", "misses", "hits"),
+    [("superficial", "Gun", 5, 6), ("minor", "Gun", 7, 8), ("major", "Gun", 9, 10)]
+    + [("major", "Spare", 5, 6)],
+)
+def test_damage_spoils_the_main_weapons_aim(armament, weapon, misses, hits):
+    game = Game("2300ad", Car=f"weapons=Gun:2, Spare:1 armament={armament}", Foe="armor=9")
+    shot = {"attacker": "Car", "target": "Foe", "damage": weapon}
+    assert game.do("vehicle-hit", f"to hit d10:{misses}", **shot).verdict == MISS
+    assert game.do("vehicle-hit", f"to hit d10:{hits}; where d10:9", **shot).verdict == NO_HARM
+
+
+def test_a_trooper_fires_a_burst_from_the_armed_rovers_gun():
+    game = Game("2300ad", Foe="armor=1")
+    game.do("vehicle add", name="Rover", template="Armed Rover")
+    game.do("vehicle add", name="Ann", template="Trooper", stats="aboard=Rover")
+    script = f"to hit d10:7,6,1; {TO_MOBILITY}"
+    game.do("vehicle-hit", script, attacker="Ann", target="Foe", damage="Auto", distance="500")
+    assert game.last.headline == "Ann hits Foe with 1 of 3 rounds: slowed by damage"
+    assert game["Rover"].rounds_left == {"Autocannon": "27"}

@@ -123,3 +123,48 @@ def test_the_headline_tells_of_the_rammer_only_if_it_is_harmed():
     unharmed = ram(cars(), "B: where d10:9; A: where d10:9", situation="mutual")
     harmed = ram(cars("front_armor=0"), f"B: where d10:9; A: {TO_MOBILITY}", situation="mutual")
     assert "A: " not in unharmed.headline and "A: slowed" in harmed.headline
+
+
+def test_the_headline_puts_each_casualty_with_their_own_vehicle():
+    game = Game("2300ad", A="speed=300 armor=9 crew=Max", B="speed=0 armor=9 crew=0")
+    ram(game, "B: where d10:9; A: where d10:9; Max, place and how bad d10:5,1", situation="mutual")
+    assert game.last.headline == "A rams B: no harm done; A: undamaged (Max lightly wounded)"
+
+
+@pytest.mark.parametrize(
+    ("masses", "angle", "speeds"),
+    [
+        ((10_000, 1000), "head-on", (264, 0)),
+        ((9999, 1000), "head-on", (0, 0)),
+        ((10_000, 1000), "rear", (282, 100)),
+        ((1000, 10_000), "head-on", (0, 64)),
+        ((1000, 10_000), "rear", (100, 100)),
+    ],
+)
+def test_ten_times_the_mass_loses_speed_only_in_proportion(masses, angle, speeds):
+    game = cars(*(f"mass={mass}" for mass in masses))
+    ram(game, "B: where d10:9; A: where d10:9", angle=angle, situation="mutual")
+    assert (game["A"].speed, game["B"].speed) == speeds
+
+
+def test_a_tanks_driver_does_not_feel_a_cart():
+    game = Game("2300ad", A="speed=300 mass=50000 armor=9", B="speed=0 mass=80 armor=9 crew=0")
+    ram(game, "B: where d10:9; A: where d10:9", situation="mutual")
+    assert (game["A"].speed, game["A"].wounds) == (300, {})
+
+
+@pytest.mark.parametrize(
+    "aim", [{"target": "pedestrian"}, {"target": "wall"}, {"target": "A", "angle": "head-on"}]
+)
+def test_a_check_that_is_owed_comes_first_and_failing_it_ends_the_ram(aim):
+    game = cars()
+    ram(game, "to ram d10:6", angle="sideswipe")
+    game.do("ram", "check d10:5; failure d6:1,1", vehicle="B", **aim)
+    assert game.last.headline == "B is forced to slow to 50 m/action, on the check that it owed"
+
+
+def test_a_bad_situation_is_refused_before_the_check_is_rolled():
+    game = cars()
+    ram(game, "to ram d10:6", angle="sideswipe")
+    options = {"vehicle": "B", "target": "pedestrian", "situation": "immobile, sleeping"}
+    assert "cannot both apply" in game.refusal("ram", **options)

@@ -67,7 +67,7 @@ def test_the_failure_table_sets_the_mishap_dice(total, dice):
 @pytest.mark.parametrize(
     ("total", "script", "key", "speed"),
     [(6, "", "skid", 240), (7, SPIN, "spin", 0), (10, SPIN, "spin", 0)]
-    + [(11, ROLL, "roll", 0), (14, ROLL, "roll", 0), (15, ROLL, "burn", 0)],
+    + [(11, ROLL, "roll", 0), (14, ROLL, "roll", 0), (15, f"{ROLL}; fire, where d10:9", "burn", 0)],
 )
 def test_the_mishap_table(total, script, key, speed):
     game = mishap(total, script)
@@ -102,7 +102,7 @@ def test_a_roll_crashes_on_the_side_at_the_speed_it_had():
 def test_fire_and_shrapnel_follow_the_crash():
     # Each wound is a die for the place, and one for how bad.
     wounds = "crash d10:5,3; fire d10:5,5; pieces d6:2; first d10:3,4; second d10:5,5"
-    game = mishap(15, f"{ROLL}; {wounds}", "speed=240", "shrapnel")
+    game = mishap(15, f"{ROLL}; {wounds}; fire on the car, where d10:9", "speed=240", "shrapnel")
     assert game["Car"].wounds == {"Driver": "1 light + 1 serious"}
 
 
@@ -154,3 +154,58 @@ def test_a_skid_is_a_metre_for_each_50_of_speed_or_part_of_it(speed, metres):
 def test_a_spins_two_turns_add_up():
     game = mishap(7, "eighths of a turn d10:2,1")
     assert game.last.picture["legs"] == [[5, 0, 90], [120, 0, 135]]
+
+
+@pytest.mark.parametrize(("rest", "overturned"), [(1, True), (7, True), (8, False)])
+def test_a_roll_that_does_not_end_upright_leaves_it_overturned(rest, overturned):
+    assert mishap(11, f"{SPIN}; rest d10:{rest}; where d10:9")["Car"].overturned is overturned
+
+
+@pytest.mark.parametrize(
+    ("total", "script", "state"),
+    [(11, ROLL, "overturned"), (15, f"{ROLL}; fire, where d10:9", "burnt out")],
+)
+def test_it_stays_where_it_is_until_it_is_repaired(total, script, state):
+    game = mishap(total, script)
+    assert state in game["Car"].condition()
+    assert state in game.refusal("speed", vehicle="Car", to="100")
+    game.do("vehicle repair", vehicle="Car", system="body")
+    game.do("speed", vehicle="Car", to="100")
+    assert game["Car"].speed == 100
+
+
+def test_a_gm_who_overturns_it_stops_it():
+    game = Game("2300ad", Car="speed=100")
+    game.set("Car", "overturned=yes")
+    assert game["Car"].speed == 0
+
+
+def test_the_fire_strikes_the_vehicle_last():
+    fire = "fire, where d10:1; row d10:7; severity d6:1,1,1"
+    assert mishap(15, f"{ROLL}; {fire}", "speed=240 crew=0 suspension=0")["Car"].mobility == 9
+
+
+@pytest.mark.parametrize(
+    ("script", "fled"), [("mishap d6:1,1", 300), (f"mishap d6:3,3; {SPIN}", 156)]
+)
+def test_a_chase_counts_the_ground_covered_out_of_control(script, fled):
+    game = Game("2300ad", A="speed=300", B="speed=100")
+    dice = f"A d10:1; failure d6:5,5; {script}; B d10:9"
+    game.do("escape", dice, vehicle="A", pursuer="B", maneuver="routine")
+    assert f"+ {fled} fled" in game.trail
+
+
+def test_a_spin_costs_the_next_turn():
+    game = Game("2300ad", A="speed=240 coolness=10", B="coolness=2")
+    game.do("turn start")
+    game.do("skid", f"failure d6:6,6; mishap d6:3,4; {SPIN}", vehicle="A", situation="failed")
+    assert "B's turn" in game.do("turn next").headline
+
+
+def test_a_car_at_a_standstill_only_stalls():
+    assert skid("task d10:1", "speed=0").last.headline == "Car stalls where it stands"
+
+
+def test_a_rolls_headline_names_who_is_hurt():
+    game = mishap(11, f"{ROLL}; place and how bad d10:1,1", "speed=240 crew=Max")
+    assert game.last.headline == "Car rolls, and ends on its top (Max killed)"
