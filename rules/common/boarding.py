@@ -3,6 +3,7 @@
 from rules.common.approach import require_alongside
 from rules.dice.roller import HOUSE
 from rules.dice.verdict import Verdict
+from rules.numbers import Number
 from rules.refusal import Refusal
 from rules.road.course import is_laid
 from rules.sheet.vehicle import V
@@ -48,8 +49,10 @@ def check_can_board(play: Play[V], person: Person[V], source: V | None, target: 
     seats.check_name_fits_a_crew(person.name if person.is_character else "")
 
 
-def board(play: Play[V], character: V, source: V | None, target: V) -> str:
-    """Where either vehicle is moving it takes a roll, and a fall is at the difference of speeds."""
+def board(
+    play: Play[V], character: V, source: V | None, target: V, closing: Number | None = None
+) -> str:
+    """Where either is moving it takes a roll. A fall is at `closing`, or the speeds' difference."""
     rules, person = rules_for_people(play), Person.on_foot(character)
     is_a_leap = bool(target.speed or (source and source.speed))
     with play.roll.part():
@@ -58,8 +61,9 @@ def board(play: Play[V], character: V, source: V | None, target: V) -> str:
     character, fares = seats.unseat(play, character), ""
     if is_a_leap and (rules.landing_hurts or not landed):
         slower, faster = sorted((source.speed if source else 0, target.speed))
-        play.roll.note(person.name, f"is struck at {play.speed_text(faster - slower)}", HOUSE)
-        fares = f": {rules.strike(play, Person.on_foot(character), faster - slower)}"
+        speed = faster - slower if closing is None else closing
+        play.roll.note(person.name, f"is struck at {play.speed_text(speed)}", HOUSE)
+        fares = f": {rules.strike(play, Person.on_foot(character), speed)}"
     if not landed:
         return f"{person.name} fails to board {target.name}{fares}"
     seats.seat(play, character, target)

@@ -1,22 +1,17 @@
 """`/crew`: making characters, and moving people in and out of vehicles."""
 
-from itertools import count
-from typing import Any
-
 from rules.common import boarding
+from rules.common.characters import as_character, create_character
 from rules.declarations.fight import SKID
 from rules.dice.verdict import Verdict
 from rules.refusal import Refusal
-from rules.sheet.kinds import LONGEST_NAME
 from rules.sheet.vehicle import V
-from rules.table import seats
-from rules.table.commands import editing
+from rules.table import editing, seats
 from rules.table.crews import Person
 from rules.table.play import Play
 from rules.words import complete, fold, listed
 
 TAKES_THE_WHEEL = Verdict("takes the wheel", "Takes the wheel")
-_UNFIT_FOR_A_CREW = str.maketrans(",;:", "   ")
 
 
 def add(play: Play[V]) -> str:
@@ -26,7 +21,7 @@ def add(play: Play[V]) -> str:
     values = editing.read_stats(play.game, play.option("stats", ""))
     if play.given("player"):
         values["players"] = (play.option("player"),)
-    character = _create(play, name, values, extra)
+    character = create_character(play, name, values, extra)
     if vehicle := extra.sheet if extra else vehicle:
         character = seats.seat(play, character, vehicle)
     if not character.carrier:
@@ -116,30 +111,3 @@ def _extra_called(play: Play[V], name: str, vehicle: V | None) -> Person[V] | No
         vehicles = listed((each.sheet.name for each in extras), most=5)
         raise Refusal(f"{vehicles} each have {name} aboard. Say which, with vehicle.")
     return Person(play.get(extras[0].sheet.id), extras[0].member) if extras else None
-
-
-def as_character(play: Play[V], person: Person[V]) -> V:
-    """An extra becomes one, in the same seat, played by their vehicle's players."""
-    if person.is_character:
-        return person.sheet
-    character = _create(play, _free_name(play, person), {"players": person.sheet.players}, person)
-    return seats.seat(play, character, person.sheet, in_place_of=person.member)
-
-
-def _create(play: Play[V], name: str, own: dict[str, Any], extra: Person[V] | None) -> V:
-    template = editing.read_template(play.game, boarding.rules_for_people(play).template)
-    inherited = extra.sheet.figures_of_extra() if extra else {}
-    return editing.create(play, name, editing.from_template(play.game, template | inherited, own))
-
-
-def _free_name(play: Play[V], extra: Person[V]) -> str:
-    wanted = " ".join(extra.name.translate(_UNFIT_FOR_A_CREW).split())[: LONGEST_NAME - 4].strip()
-    taken = {each.key: each.id for each in play.roster(even_hidden=True)}
-    shipmates = {fold(each) for each in extra.sheet.aboard if each != extra.member}
-    for number in count(1):
-        name = wanted if number == 1 else f"{wanted} {number}"
-        if fold(name) in taken:
-            play.get(taken[fold(name)])
-        elif fold(name) not in shipmates:
-            break
-    return name

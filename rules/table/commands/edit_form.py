@@ -8,7 +8,7 @@ from rules.sheet.stats import find_stat, is_stat, stats_of
 from rules.sheet.storing import differs
 from rules.sheet.typed_stats import split_stats
 from rules.sheet.vehicle import V, Vehicle
-from rules.table.commands import editing
+from rules.table import editing
 from rules.table.play import Play
 from rules.words import listed
 

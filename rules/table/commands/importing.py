@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 from rules.refusal import Refusal
 from rules.sheet.stats import BadValue
 from rules.sheet.vehicle import V
-from rules.table.commands import editing
+from rules.table import editing
 from rules.table.play import Play
 from rules.words import LONGEST_TYPED, counted, fold, keyword
 

@@ -7,7 +7,7 @@ from typing import Any
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.sheet.vehicle import V
-from rules.table.commands import editing
+from rules.table import editing
 from rules.table.description import GameDescription
 from rules.table.play import Play
 from rules.table.scene import MOST_VEHICLES
