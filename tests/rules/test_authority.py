@@ -5,8 +5,10 @@ import random
 import pytest
 
 from rules.dice.verdict import REFUSED
+from rules.exp.sheet import FUEL, Machine
 from rules.refusal import Refusal
 from rules.registry import RULESETS
+from rules.table.crews import Crews
 from rules.table.referee import resolve
 from rules.table.request import GM, Request, Viewer
 from tests.game import Game
@@ -145,24 +147,32 @@ def test_an_attempt_that_draws_one_of_the_tables_dice_always_has_an_outcome(name
     assert refused_late > 5
 
 
+def runs_down(game, vehicle):
+    """A Chaos leak, an EXP vehicle with no fuel, or one that moves with no driver."""
+    no_fuel = isinstance(vehicle, Machine) and vehicle.is_disabled(FUEL)
+    runaway = vehicle.speed and Crews(game.scene.vehicles).is_driverless(vehicle)
+    return getattr(vehicle, "leaking", False) or no_fuel or runaway
+
+
 def changes_to_others(game, request, draw):
     changes = resolve(game.rules, game.scene, request, draw).diff.changes
-    return {each["id"] for each in changes if 0 not in game.scene.vehicles[each["id"]].players}
+    others = {each.id for each in game.scene.vehicles.values() if 0 not in each.players}
+    return {each["id"] for each in changes} & others
 
 
 @every_game
 def test_no_option_forces_a_change_on_a_vehicle_that_is_not_the_players(name):
     """Whatever it changes, some fall of the dice would have spared.
 
-    Bonuses are left out: they go through the roll, and are marked. So is a Chaos leak, which runs
-    down with every turn of a chase.
+    Bonuses are left out: they go through the roll, and are marked. So is whatever runs down with
+    every turn of a chase.
     """
     generator, changed_by_a_roll = random.Random(1), 0
     falls = [lambda _: 1, lambda sides: sides, *[lambda sides: generator.randint(1, sides)] * 200]
     for game, _, request in players_attempts(name, 40):
         options = {key: value for key, value in request.options.items() if key != "attack"}
         request = Request(request.command, options, ANN, request.number)
-        if any(getattr(each, "leaking", False) for each in game.scene.vehicles.values()):
+        if any(runs_down(game, each) for each in game.scene.vehicles.values()):
             continue
         try:
             forced = changes_to_others(game, request, falls[-1])

@@ -108,6 +108,8 @@ def test_no_hit_improves_its_target(name):
                 assert now > was
             elif stat in {"wounds", "beyond_repair", "lost_powers", "lost_weapons"}:
                 assert set(now) >= set(was)
+            elif stat == "crew":  # another takes the wheel
+                assert isinstance(was, int) or set(now) == set(was)
             elif isinstance(now, dict):
                 assert set(now) < set(was)
             else:
@@ -119,6 +121,8 @@ def test_play_leaves_only_stats_that_a_gm_could_type(name):
     stats = stats_of(RULESETS[name].sheet)
     for _, outcome in fights(name):
         for change in outcome.diff.changes:
+            if change["stat"] == "*":  # an extra has become a character
+                continue
             stat = stats[change["stat"]]
             value = getattr(outcome.scene.vehicles[change["id"]], stat.attribute)
             assert stat.parse(as_text(value)) == value
