@@ -13,7 +13,6 @@ from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import SHOT_OPTIONS, read_damage
 from rules.declarations.fight import CRASH, ESCAPE, HIT, RAM, SKID
 from rules.road.course import REACH
-from rules.table.play import Play
 from rules.table.ruleset import Action, Ruleset, WeaponWords
 
 _DRIVING: Driving[Car] = Driving(skid.drive, movement=lambda _play, car: car.speed)

@@ -4,12 +4,13 @@ from functools import partial
 
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE, Driving
 from rules.common.collision import RAM_OPTIONS, crash_action
-from rules.common.shot import HIT_OPTIONS, read_damage
+from rules.common.shot import HIT_OPTIONS, SHOT_OPTIONS, read_damage
 from rules.declarations.command import Who
 from rules.declarations.fight import CRASH, ESCAPE, HIT, RAM, SKID
-from rules.exp import damage, hit, ram, skid
+from rules.exp import damage, hit, people, ram, skid, weapons
 from rules.exp.cabin import SECOND_ATTACK
 from rules.exp.classic import Classic
+from rules.exp.collisions import MASS_RATIO
 from rules.exp.current import Current
 from rules.exp.edition import Edition
 from rules.exp.sheet import METRES_A_HEX, REPAIRS, TEMPLATES, Machine
@@ -22,6 +23,7 @@ def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
     driving: Driving[Machine] = Driving(
         partial(skid.drive, edition),
         movement=lambda _play, machine: machine.speed * METRES_A_HEX,
+        after_turn=skid.coast,
     )
     weather = {each.name: f"+{value} difficulty" for each, value in edition.weather.items()}
     maneuvers = {name: f"difficulty {value}" for name, value in edition.maneuvers.items()}
@@ -48,7 +50,7 @@ def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
             ),
             HIT.name: Action(
                 partial(hit.vehicle_hit, edition),
-                (*HIT_OPTIONS, "occupant"),
+                SHOT_OPTIONS,
                 "d1000 to beat the armour, d100 for the system, d100 + damage for how badly.",
                 hit.SITUATIONS,
             ),
@@ -65,17 +67,19 @@ def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
             ),
             damage.REFEREES_PICK: Action(
                 partial(hit.referees_pick, edition),
-                ("target", "system", "extents", "cabin"),
+                ("target", "system", "extents", "cabin", "crash"),
                 who=Who.GM,
             ),
         },
         templates=TEMPLATES,
-        own_rules=(*damage.HOUSE_RULES, ESCAPE_DISTANCE, REACH),
+        own_rules=(*damage.HOUSE_RULES, MASS_RATIO, ESCAPE_DISTANCE, REACH),
         repairs=REPAIRS,
         turn_order=edition.turn_order,
         check_damage=read_damage,
         drive=driving.drive,
         road=driving.on_a_road("turn 90", partial(ram.collide, edition), about_turn="turn 180"),
+        people=people.rules_for(edition),
+        weapon_words=weapons.WORDS,
     )
 
 

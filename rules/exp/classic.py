@@ -14,6 +14,7 @@ from rules.exp.edition import (
     Adjustments,
     Edition,
     Gunner,
+    for_speed,
     location_table,
     weather_table,
 )
@@ -53,14 +54,18 @@ class Classic(Edition):
     destroyed_with = _DESTROYED_WITH
     destruction_basis = PRINTED
     level_adds_to_initiative = False
+    occupant_needs_cargo_hit = False
 
     def adjustments(self, gunner: Gunner, target: Machine, weapon: Collection[str]) -> Adjustments:
         built_in = BUILT_IN in weapon
-        if target.speed or AREA in weapon:
-            speed, rate = max(gunner.speed, target.speed), (1 if built_in else 5) + target.skill
-            return Adjustments((), [Modifier(f"for {show(speed)} h/u at {rate}", rate * speed)])
+        pace = 0 if target.on_foot and target.speed <= WALKING_PACE else target.speed
+        if pace or AREA in weapon:
+            speed, rate = max(gunner.speed, pace), 1 if built_in else 5
+            moving = for_speed(f"for {show(speed)} h/u at {rate}", rate * speed, weapon)
+            swerving = Modifier("driving skill", target.skill * pace if target.can_dodge else 0)
+            return Adjustments((), [moving, swerving])
         if gunner.speed > WALKING_PACE and not built_in:
-            return Adjustments([Modifier("own speed", -3 * gunner.speed)])
+            return Adjustments([for_speed("own speed", -3 * gunner.speed, weapon)])
         return Adjustments(())
 
     def can_throw(self, gunner: Gunner) -> bool:
@@ -97,7 +102,7 @@ class Classic(Edition):
         return False
 
     def closes_in(self, play: Play[Machine], ram: Ram[Machine], target: Machine) -> bool:
-        if not target.is_driven:
+        if not target.can_dodge:
             return True
         rammer, roll = ram.rammer, play.roll
         own = roll.total(f"{rammer.name}'s initiative", D20, Modifier("DEX", rammer.dex))

@@ -1,16 +1,27 @@
 """What a collision does, by its speed."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.common.collision import Angle, Ram, closing_speed
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D100, Dice
-from rules.dice.roller import Question
-from rules.exp.sheet import Machine
-from rules.exp.wounds import TRAPPED, hurt
+from rules.dice.roller import HOUSE, PRINTED, Question
+from rules.exp.damage import Hit
+from rules.exp.extents import Extent
+from rules.exp.sheet import FUEL, Machine
+from rules.exp.wounds import hurt, hurt_as_outcome
 from rules.numbers import Number, exact, nearest
+from rules.sheet.copying import replace
+from rules.sheet.kinds import FLAG
+from rules.sheet.wounds import TRAPPED
 from rules.table.play import Play
+from rules.table.ruleset import HouseRule, Person
+from rules.words import counted
 
+MASS_RATIO = HouseRule("mass_ratio", True, FLAG, "the lighter side of a collision fares worse")
+FIRE_CHANCE = 10
 MOST_MASS_RATIO = 4
 
 
@@ -41,6 +52,32 @@ IMPACTS = Lookup(
 )
 
 
+def closing(play: Play[Machine], ram: Ram[Machine]) -> Number:
+    slower, faster = sorted((ram.rammer.speed, ram.vehicle.speed if ram.vehicle else 0))
+    speed = closing_speed(ram, t_bone=faster, sideswipe=faster - slower)
+    title = f"Closing speed, {ram.angle}" if ram.vehicle else "Speed"
+    row = f"row {IMPACTS.span(speed)}: {counted(IMPACTS[speed].rolls, 'damage roll')}"
+    basis = HOUSE if ram.angle is Angle.SIDESWIPE else PRINTED
+    play.roll.note(
+        title, f"{play.speed_text(speed)}, {row}, {IMPACTS[speed].to_people} a person", basis
+    )
+    return speed
+
+
+def parties_to(play: Play[Machine], ram: Ram[Machine]) -> list[tuple[Machine, Number]]:
+    """The target first, each with what its harm is multiplied by."""
+    rammer, target = ram.rammer, ram.vehicle
+    if target is None:
+        return [(rammer, 1)]
+    if not play.rule(MASS_RATIO):
+        return [(target, 1), (rammer, 1)]
+    parties = [(target, mass_scale(target, rammer)), (rammer, mass_scale(rammer, target))]
+    lighter, ratio = max(parties, key=lambda party: party[1])
+    if ratio > 1:
+        play.roll.note("Mass", f"{lighter.name} takes × {ratio}, the other ÷ {ratio}", HOUSE)
+    return parties
+
+
 def mass_scale(own: Machine, other: Machine) -> Number:
     """What a collision with `other` is multiplied by for `own`."""
     light, heavy = sorted((own.mass, other.mass))
@@ -50,19 +87,31 @@ def mass_scale(own: Machine, other: Machine) -> Number:
 
 def throw_about(play: Play[Machine], machine: Machine, speed: Number, scale: Number = 1) -> None:
     """Each occupant's damage, and whether it traps them."""
-    machine = play.get(machine.id)
     with play.roll.aside():
-        for member in machine.aboard:
-            taken = _damage_to(play, machine.who(member), speed, scale)
-            machine = hurt(play, machine, member, taken)
-            if _is_trapped(play, taken):
-                machine = play.put(machine.wounded(member, TRAPPED))
+        for person in play.everyone(machine):
+            taken = _damage_to(play, person.name, speed, scale)
+            hurt(play, person, taken)
+            if person.is_trapped:
+                play.roll.note(person.name, "is still trapped")
+            elif _is_trapped(play, taken):
+                play.wound(person, TRAPPED)
 
 
-def knock_down(play: Play[Machine], machine: Machine, member: str, speed: Number) -> int:
-    taken = _damage_to(play, machine.who(member), speed, 1)
-    hurt(play, machine, member, taken)
-    return taken
+def knock_down(play: Play[Machine], person: Person[Machine], speed: Number) -> str:
+    return hurt_as_outcome(play, person, _damage_to(play, person.name, speed, 1))
+
+
+def roll_for_fire(play: Play[Machine], machine: Machine, hits: Sequence[Hit]) -> None:
+    """After a crash that has done Critical damage, or worse, to its fuel."""
+    if machine.burning or not {Hit(FUEL, Extent.CRITICAL), Hit(FUEL, Extent.DESTROYED)} & {*hits}:
+        return
+
+    def say(_total: Number, burns: bool) -> str:
+        return "it catches fire; what the fire does is the GM's call" if burns else "no fire"
+
+    title, against = f"{machine.name}'s fuel", f"a fire on {FIRE_CHANCE} or less"
+    if play.roll.ask(Question(title, D100, (), lambda n: n <= FIRE_CHANCE, say, against)):
+        play.put(replace(play.get(machine.id), burning=True))
 
 
 def _damage_to(play: Play[Machine], who: str, speed: Number, scale: Number) -> int:

@@ -12,6 +12,7 @@ from rules.exp.edition import (
     Adjustments,
     Edition,
     Gunner,
+    for_speed,
     location_table,
     weather_table,
 )
@@ -48,16 +49,18 @@ class Current(Edition):
     hardening_halves_extent = True
     destruction_basis = HOUSE
     level_adds_to_initiative = True
+    occupant_needs_cargo_hit = True
 
     def adjustments(self, gunner: Gunner, target: Machine, weapon: Collection[str]) -> Adjustments:
         own, other = (each if each > WALKING_PACE else 0 for each in (gunner.speed, target.speed))
+        causes = [] if gunner.is_ramming else [("own speed", own, 5 if other else 15)]
         if own and other:
-            causes = [("own speed", own, 5), ("speed difference", max(0, own - other), 10)]
+            causes.append(("speed difference", max(0, own - other), 10))
         else:
-            causes = [("own speed", own, 15), ("target's speed", other, 10)]
+            causes.append(("target's speed", other, 10))
         if BUILT_IN in weapon:
             causes = [(name, speed, 0 if gunner.combat_skill else 5) for name, speed, _ in causes]
-        penalties = [Modifier(name, -rate * speed) for name, speed, rate in causes]
+        penalties = [for_speed(name, -rate * speed, weapon) for name, speed, rate in causes]
         return Adjustments([*penalties, Modifier("combat skill", 42 * gunner.combat_skill)])
 
     def can_throw(self, gunner: Gunner) -> bool:
@@ -87,7 +90,7 @@ class Current(Edition):
             roll.settle(KEEPS_CONTROL)
         return kept
 
-    def closes_in(self, play: Play[Machine], ram: Ram[Machine], target: Machine) -> bool:
+    def check_ram(self, play: Play[Machine], ram: Ram[Machine], target: Machine) -> None:
         if ram.angle in {Angle.REAR, Angle.SIDESWIPE} and ram.rammer.speed <= target.speed:
             raise Refusal(
                 f"In EXP a rammer must be faster than its target, or cross its path. "
@@ -95,10 +98,14 @@ class Current(Edition):
             )
         if NO_DODGE in play.situation:
             play.require_say_over([target], "say that another's vehicle does not dodge")
+
+    def closes_in(self, play: Play[Machine], ram: Ram[Machine], target: Machine) -> bool:
+        if ram.rammer.speed > WALKING_PACE:
+            play.roll.note("A ram", "takes no penalty for the rammer's own speed", HOUSE)
         return True
 
     def avoids(self, play: Play[Machine], target: Machine) -> bool:
-        if not target.is_driven or NO_DODGE in play.situation:
+        if not target.can_dodge or NO_DODGE in play.situation:
             return False
         drift = [Modifier("drift", self.maneuvers[DRIFT])]
         with play.roll.part():

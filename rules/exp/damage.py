@@ -13,13 +13,25 @@ from rules.dice.roller import HOUSE, PRINTED, Modifier, Question
 from rules.exp.cabin import Cabin
 from rules.exp.edition import REFEREE, Edition
 from rules.exp.extents import EXTENTS, Extent
-from rules.exp.sheet import BASE_ARMOR, DISABLED_UNDER, PERCENT_PLACES, SYSTEMS, Machine, label
+from rules.exp.sheet import (
+    ACCESSORIES,
+    BASE_ARMOR,
+    CARGO,
+    DISABLED_UNDER,
+    FUEL,
+    PERCENT_PLACES,
+    STEERING,
+    SYSTEMS,
+    Machine,
+    label,
+)
+from rules.exp.wounds import casualties
 from rules.numbers import Number, exact, half, show
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG
 from rules.table.play import Play
-from rules.table.ruleset import HouseRule
+from rules.table.ruleset import HouseRule, Person
 from rules.words import listed
 
 BIG_DAMAGE = HouseRule("big_damage", False, FLAG, "each 75 damage is a hit of its own")
@@ -34,6 +46,17 @@ HOUSE_RULES = (BIG_DAMAGE, DAMAGE_ADDS, ARMOR_LOWERS_EXTENT, NEAREST_LOCATION)
 REFEREES_PICK = "referee's pick"  # the button
 
 _BIG = 75
+_NO_CHECK_FOR = (CARGO, ACCESSORIES, REFEREE)  # as it drives no worse, or not yet
+_LEFT_TO_THE_GM = {
+    CARGO: "harm to its load is the GM's call",
+    FUEL: "its range is the GM's to track",
+    ACCESSORIES: "which accessory suffers is the GM's call",
+}
+_WHEN_DISABLED = {
+    FUEL: "gains no speed, and loses half of it at each move",
+    STEERING: "can only go straight",
+    ACCESSORIES: "cannot fire built-in weapons",
+}
 
 
 class Blow(NamedTuple):
@@ -42,6 +65,7 @@ class Blow(NamedTuple):
     modifiers: Sequence[Modifier] = ()
     scale: Number = 1  # of the extent roll, for mass
     aim: Callable[[int], int] = int
+    system: str = ""  # where the location has been rolled already
 
 
 class Hit(NamedTuple):
@@ -61,21 +85,18 @@ def weapon_blows(
 
 
 def take_blows(
-    edition: Edition,
-    play: Play[Machine],
-    machine: Machine,
-    blows: Sequence[Blow],
-    cabin: Cabin | None = None,
+    edition: Edition, play: Play[Machine], machine: Machine, blows: Sequence[Blow]
 ) -> list[Hit]:
     """Roll them pair by pair, settle the outcome, and apply them."""
     roll, hits = play.roll, list[Hit]()
     if blows and not machine.systems:
         raise Refusal(f"{machine.name} lacks every system. Shorten its lacks with /vehicle set.")
     # Only when every system might go can the locations sway the outcome.
-    may_wreck = len(machine.working) <= len(blows) + len(edition.destroyed_with)
+    most_lost = len(blows) + len(edition.destroyed_with)
+    may_wreck = not machine.wrecked and len(machine.working) <= most_lost
     for blow in blows:
         with nullcontext() if may_wreck else roll.aside():
-            system = _locate(edition, play, machine, blow.aim)
+            system = blow.system or locate(edition, play, machine, blow.aim)
         hits.append(Hit(system, _extent(edition, play, machine, blow)))
         to_come = tuple(tuple(each.modifiers) for each in blows[len(hits) :])
         roll.merge((to_come, tuple(sorted(hits)) if may_wreck else worst(hits)))
@@ -86,10 +107,19 @@ def take_blows(
         if hit.system != REFEREE:
             machine = apply(edition, play, machine, hit)
     roll.settle(WRECKED if machine.wrecked else verdict)
-    offer_pick(play, machine, [hit.extent for hit in hits if hit.system == REFEREE], cabin)
-    if penalty := edition.check_penalties.get(worst(hits)):
-        play.owe_check(machine, penalty)
+    owe_check(edition, play, machine, hits)
     return hits
+
+
+def owe_check(edition: Edition, play: Play[Machine], machine: Machine, hits: Sequence[Hit]) -> None:
+    """Only for a loss of performance, while it is moving."""
+    extent = worst([hit for hit in hits if hit.system not in _NO_CHECK_FOR])
+    if machine.speed and (penalty := edition.check_penalties.get(extent)):
+        play.owe_check(machine, penalty)
+
+
+def left_to_referee(hits: Sequence[Hit]) -> list[Extent]:
+    return [hit.extent for hit in hits if hit.system == REFEREE]
 
 
 def worst(hits: Sequence[Hit]) -> Extent:
@@ -97,13 +127,23 @@ def worst(hits: Sequence[Hit]) -> Extent:
     return min(extents, key=lambda extent: extent.percent_left, default=Extent.TRIVIAL)
 
 
-def in_words(machine: Machine, hits: Sequence[Hit]) -> str:
-    """For a headline, given the vehicle as the hits left it."""
-    if machine.wrecked:
-        return "wrecked"
+def in_words(
+    play: Play[Machine], before: Machine, hits: Sequence[Hit], people: Sequence[Person[Machine]]
+) -> str:
+    """For a headline, given the vehicle and those aboard as they were before the hits."""
+    now = play.get(before.id)
+    harm = [
+        "wrecked" if now.wrecked and not before.wrecked else _harm_to_systems(hits),
+        "on fire" if now.burning and not before.burning else "",
+        casualties(play, now, people),
+    ]
+    return ", ".join(filter(None, harm)) or "no harm done"
+
+
+def _harm_to_systems(hits: Sequence[Hit]) -> str:
     extent = worst(hits)
     if extent is Extent.TRIVIAL:
-        return "no harm done"
+        return ""
     systems = [each.system for each in hits if each.extent is extent]
     names = dict.fromkeys("a system" if each == REFEREE else label(each) for each in systems)
     if extent is Extent.DESTROYED:
@@ -111,7 +151,7 @@ def in_words(machine: Machine, hits: Sequence[Hit]) -> str:
     return f"{extent.lower()} damage to {listed(names, most=2)}"
 
 
-def _locate(
+def locate(
     edition: Edition, play: Play[Machine], machine: Machine, aim: Callable[[int], int]
 ) -> str:
     table, to_nearest = edition.locations, bool(machine.lacks) and play.rule(NEAREST_LOCATION)
@@ -166,7 +206,11 @@ def apply(edition: Edition, play: Play[Machine], machine: Machine, hit: Hit) -> 
         words, basis = f"{words}, beyond repair", edition.destruction_basis
     elif now < DISABLED_UNDER:
         words += ", disabled"
+    if hit.system in _LEFT_TO_THE_GM:
+        words += f"; {_LEFT_TO_THE_GM[hit.system]}"
     play.roll.note(f"{machine.name}'s {label(hit.system)}", words, basis)
+    if hit.system in _WHEN_DISABLED and now < DISABLED_UNDER <= was:
+        play.roll.note(machine.name, _WHEN_DISABLED[hit.system], HOUSE)
     machine = replace(machine, **change)
     if (top := machine.top_speed) is not None and top < machine.speed:
         machine = replace(machine, speed=top)
@@ -180,7 +224,12 @@ def apply(edition: Edition, play: Play[Machine], machine: Machine, hit: Hit) -> 
 
 
 def offer_pick(
-    play: Play[Machine], machine: Machine, extents: Sequence[Extent], cabin: Cabin | None
+    play: Play[Machine],
+    machine: Machine,
+    extents: Sequence[Extent],
+    cabin: Cabin | None,
+    *,
+    in_a_crash: bool = False,
 ) -> None:
     """Even a Trivial hit matters where it could reach the cabin."""
     extents = [each for each in extents if each is not Extent.TRIVIAL or cabin]
@@ -190,12 +239,12 @@ def offer_pick(
     alone = play.command is HIT or play.command.name == REFEREES_PICK  # a crash may damage two
     whose = "" if alone else f": {machine.name}"
     for system in machine.systems:
-        options = {
+        options: dict[str, Any] = {
             "target": [machine.id],
             "system": system,
             "extents": [extent.value for extent in extents],
             "cabin": cabin,
-        }
+        } | ({"crash": True} if in_a_crash else {})
         button = f"{label(system).capitalize()}{whose}"
         play.offer(
             button, REFEREES_PICK, machine, options, group=f"pick {machine.id}", lasting=True

@@ -13,11 +13,12 @@ from rules.exp.sheet import SYSTEMS, Machine
 from rules.exp.situations import (
     DARK,
     FOG,
+    LAZER,
     RAIN,
     SNOW,
     Weather,
 )
-from rules.numbers import Number
+from rules.numbers import Number, half
 from rules.table.play import Play
 
 REFEREE = "referee's pick"  # the location table's row that is no system
@@ -30,6 +31,8 @@ class Gunner(NamedTuple):
     attack: int = 0
     combat_skill: int = 0
     max_roll: int | None = None
+    for_weapon: Sequence[Modifier] = ()  # its accuracy and range
+    is_ramming: bool = False
 
     @classmethod
     def aboard(cls, machine: Machine | None, attack: int) -> "Gunner":
@@ -41,6 +44,13 @@ class Gunner(NamedTuple):
 class Adjustments(NamedTuple):
     to_roll: Sequence[Modifier]
     to_armor: Sequence[Modifier] = ()
+
+
+def for_speed(name: str, amount: Number, weapon: Collection[str]) -> Modifier:
+    """What speed adds to armour, or takes from a roll. A lazer minds the wind less."""
+    if LAZER in weapon:
+        return Modifier(f"{name}, halved for a lazer", int(half(amount)))
+    return Modifier(name, amount)
 
 
 def location_table(last_accessory: int) -> Lookup[str]:
@@ -70,6 +80,7 @@ class Edition(ABC):
     destroyed_with: Mapping[str, str] = {}  # a system that goes when another is destroyed
     destruction_basis: Basis
     level_adds_to_initiative: bool
+    occupant_needs_cargo_hit: bool
 
     @abstractmethod
     def adjustments(self, gunner: Gunner, target: Machine, weapon: Collection[str]) -> Adjustments:
@@ -93,6 +104,9 @@ class Edition(ABC):
         basis: Basis,
     ) -> bool:
         """The driving roll, with any recovery."""
+
+    def check_ram(self, play: Play[Machine], ram: Ram[Machine], target: Machine) -> None:  # noqa: B027
+        """Refuse a ram that this edition does not allow."""
 
     @abstractmethod
     def closes_in(self, play: Play[Machine], ram: Ram[Machine], target: Machine) -> bool:

@@ -1,129 +1,130 @@
-"""`/vehicle-hit`, and the roll to hit that rams use too."""
+"""`/vehicle-hit`, and the buttons that follow from it."""
 
-from collections.abc import Callable, Collection
+import dataclasses
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 
 from rules.common.shot import Shot, read_shot, roll_damage
-from rules.common.verdicts import MISS, WOUNDED
-from rules.dice.pool import Dice
-from rules.dice.roller import HOUSE, PRINTED, Modifier, Question, spelled, summed
-from rules.exp import damage
-from rules.exp.cabin import Cabin, reach_cabin, threat_to_cabin
-from rules.exp.edition import WALKING_PACE, Edition, Gunner
+from rules.common.verdicts import WRECKED
+from rules.common.volley import volley
+from rules.exp import cabin, damage, weapons
+from rules.exp.attack import to_hit
+from rules.exp.cabin import Cabin
+from rules.exp.collisions import roll_for_fire
+from rules.exp.edition import Edition, Gunner
 from rules.exp.extents import Extent
-from rules.exp.sheet import BASE_ARMOR, CARGO, SYSTEMS, Machine, label
-from rules.exp.situations import (
-    AREA,
-    BUILT_IN,
-    MELEE,
-    THROWN,
-)
-from rules.exp.wounds import hurt, the_walker
-from rules.numbers import Number, nearest, show
+from rules.exp.sheet import CARGO, SYSTEMS, Machine, label
+from rules.exp.situations import AREA, BUILT_IN
+from rules.numbers import show
 from rules.refusal import Refusal
+from rules.sheet.copying import replace
 from rules.table.play import Play
-
-D1000 = Dice(1, 1000)
-ALWAYS_HITS = 990
-
+from rules.table.ruleset import Person
 
 _AIMS = {f"aim {label(each).removesuffix(' system')}": each for each in SYSTEMS}
 _AIMS |= {f"aim {label(each)}": each for each in SYSTEMS}
-SITUATIONS = {
-    BUILT_IN: "a vehicle weapon: speed matters far less",
-    MELEE: f"not over {WALKING_PACE} h/u",
-    THROWN: f"not over {WALKING_PACE} h/u",
-    AREA: "reaches everyone aboard on a Cargo hit",
-} | dict.fromkeys(_AIMS, "needs combat_skill")
-
-
-def to_hit(
-    edition: Edition, play: Play[Machine], gunner: Gunner, target: Machine, occupant: str = ""
-) -> bool:
-    to_roll, to_armor = edition.adjustments(gunner, target, play.situation)
-    base = BASE_ARMOR if occupant else target.armor
-    armor, penalties = base + summed(to_armor), (*to_roll, play.modifier)
-    modifiers = (Modifier("attack", gunner.attack), *penalties)
-    bonus, cap = summed(modifiers), gunner.max_roll
-    ceiling = None if cap is None else cap + summed(penalties)
-
-    def read(total: Number) -> bool:
-        return total - bonus >= ALWAYS_HITS or (
-            total > armor and (ceiling is None or ceiling > armor)
-        )
-
-    def say(total: Number, hit: bool) -> str:
-        if total - bonus >= ALWAYS_HITS:
-            return f"hits on a natural {ALWAYS_HITS}+; any critical multiplier is the GM's call"
-        capped = ceiling is not None and total > ceiling
-        held = f"max_roll {cap} holds it to {show(ceiling or 0)}: " if capped else ""
-        return held + ("hits" if hit else "misses")
-
-    working = f" ({base}{spelled(to_armor)})" if armor != base else ""
-    title, basis = f"To hit {occupant or target.name}", HOUSE if occupant else PRINTED
-    against = f"must beat {show(armor)}{working}"
-    return play.roll.ask(Question(title, D1000, modifiers, read, say, against, basis))
+SITUATIONS = weapons.SITUATIONS | dict.fromkeys(_AIMS, "needs combat_skill")
 
 
 def vehicle_hit(edition: Edition, play: Play[Machine]) -> str:
     shot = read_shot(play)
-    target, gunner = shot.target, Gunner.aboard(shot.attacker, shot.bonus(play))
-    _check_weapon(edition, gunner, target, play.situation)
-    aim = _aim(edition, play, gunner, target)
-    occupant = _chosen_occupant(play, shot, gunner)
-    if shot.rolls_to_hit and not to_hit(edition, play, gunner, target):
-        play.roll.settle(MISS)
-        if AREA in play.situation and BUILT_IN not in play.situation and gunner.speed:
-            play.roll.note("It lands", f"{show(gunner.speed)} hexes behind the thrower")
-        return shot.headline("misses")
-    if occupant:
-        return _attack_occupant(edition, play, shot, occupant, rolled=shot.rolls_to_hit)
-    if target.on_foot:
-        return _attack_occupant(edition, play, shot, the_walker(target), rolled=False)
-
-    amount = roll_damage(shot.damage, play.roll)
-    play.roll.merge(amount)
-    cabin = threat_to_cabin(play, shot, amount)
-    blows = damage.weapon_blows(play, target, amount, aim)
-    hits = damage.take_blows(edition, play, target, blows, cabin)
-    if any(hit.system == CARGO for hit in hits):
-        reach_cabin(play, play.get(target.id), cabin)
-    return f"{shot.headline('hits')}: {damage.in_words(play.get(target.id), hits)}"
+    gunner = weapons.gunner_of(play, shot)
+    weapons.check_it_can_fire(edition, play, shot, gunner)
+    attack = _Attack(edition, play, shot, gunner, _aim(edition, play, gunner, shot.target))
+    if shot.target.on_foot or (shot.occupant and (shot.is_inside or not shot.rolls_to_hit)):
+        return attack.at_person()
+    if shot.occupant and not gunner.combat_skill:
+        raise Refusal("Aiming at an occupant needs an attacker with combat_skill 1 or more.")
+    return attack.at_vehicle()
 
 
-def referees_pick(edition: Edition, play: Play[Machine]) -> str:
-    extent, *still_to_place = map(Extent, play.option("extents"))
-    cabin: Cabin | None = play.option("cabin")
-    hit = damage.Hit(play.option("system"), extent)
-    machine = damage.apply(edition, play, play.vehicle("target"), hit)
-    if cabin and hit.system == CARGO:
-        reach_cabin(play, machine, cabin)
-        cabin = None
-    damage.offer_pick(play, machine, still_to_place, cabin)
-    return f"{machine.name}: {damage.in_words(machine, [hit])}"
+@dataclass
+class _Attack:
+    """One shot or burst."""
 
+    edition: Edition
+    play: Play[Machine]
+    shot: Shot[Machine]
+    gunner: Gunner
+    aim: Callable[[int], int]
+    # A burst's picks share one set of buttons.
+    to_pick: list[Extent] = field(default_factory=list)
+    threat: Cabin | None = None
 
-def second_attack(edition: Edition, play: Play[Machine]) -> str:
-    shot = read_shot(play)
-    aboard = shot.target.aboard
-    if not aboard:
-        raise Refusal(f"Nobody is aboard {shot.target.name} now.")
-    place = play.roll.total("Which occupant", Dice(1, len(aboard))) if len(aboard) > 1 else 1
-    return _attack_occupant(edition, play, shot, aboard[place - 1], rolled=True)
-
-
-def _check_weapon(
-    edition: Edition, gunner: Gunner, target: Machine, weapon: Collection[str]
-) -> None:
-    fastest = max(gunner.speed, target.speed)
-    if fastest <= WALKING_PACE or AREA in weapon:
-        return
-    if MELEE in weapon or (THROWN in weapon and not edition.can_throw(gunner)):
-        raise Refusal(
-            f"A {MELEE if MELEE in weapon else THROWN} weapon is of no use when either side "
-            f"goes over {WALKING_PACE} h/u, and here one goes {show(fastest)}. "
-            "Use a powered or area weapon, or slow down."
+    def at_person(self) -> str:
+        """With no vehicle in the way."""
+        target, occupant = self.shot.target, None
+        if self.shot.is_inside and not target.on_foot:
+            target, occupant = replace(target, speed=0), self._person()
+        return self._fire(
+            self.shot,
+            partial(self._hits, target, occupant),
+            lambda: cabin.wound(self.play, self.shot, self._person()),
         )
+
+    def at_vehicle(self) -> str:
+        shot = self.shot
+        land = self._seek_occupant if shot.occupant else self._strike_system
+        at_the_vehicle = dataclasses.replace(shot, occupant="") if shot.occupant else shot
+        headline = self._fire(at_the_vehicle, partial(self._hits, shot.target), land)
+        damage.offer_pick(self.play, self.play.get(shot.target.id), self.to_pick, self.threat)
+        return headline
+
+    def _fire(self, shot: Shot[Machine], hits: Callable[[], bool], land: Callable[[], str]) -> str:
+        landed = partial(weapons.rounds_landed, self.play, shot, hits)
+        return volley(self.play, shot, landed, land, rolls=weapons.rolls_to_make(shot))
+
+    def _hits(self, target: Machine, occupant: Person[Machine] | None = None) -> bool:
+        play, gunner = self.play, self.gunner
+        if to_hit(self.edition, play, gunner, target, occupant):
+            return True
+        if AREA in play.situation and BUILT_IN not in play.situation and gunner.speed:
+            behind = f"{show(gunner.speed)} hexes behind the thrower"
+            play.roll.note("It lands", f"{behind}; any harm there is the GM's call")
+        return False
+
+    def _person(self) -> Person[Machine]:
+        if self.shot.occupant:
+            return self.play.person(self.shot.target, self.shot.occupant)
+        return Person.on_foot(self.play.get(self.shot.target.id))
+
+    def _seek_occupant(self) -> str:
+        edition, target = self.edition, self.play.get(self.shot.target.id)
+        if edition.occupant_needs_cargo_hit and CARGO in target.systems:
+            aim = partial(edition.aimed, system=CARGO, gunner=self.gunner)
+            system = damage.locate(edition, self.play, target, aim)
+            if system != CARGO:
+                return self._strike_system(system)
+        person = self._person()
+        fares = cabin.attack_occupant(edition, self.play, self.shot, self.gunner, person)
+        return f"{person.name} takes {fares}" if fares else f"the shot misses {person.name}"
+
+    def _strike_system(self, system: str = "") -> str:
+        """At a random one, unless it has been rolled already."""
+        play, target = self.play, self.play.get(self.shot.target.id)
+        amount = roll_damage(self.shot.damage, play.roll)
+        play.roll.merge((amount, system))
+        people = play.everyone(target)
+        threat = cabin.threat_to_cabin(play, self.shot, self.gunner, amount)
+        first, *others = damage.weapon_blows(play, target, amount, self.aim)
+        blows = [first._replace(system=system), *others]
+        hits = damage.take_blows(self.edition, play, target, blows)
+        if picks := damage.left_to_referee(hits):
+            self.to_pick += picks
+            self.threat = threat
+        if any(hit.system == CARGO for hit in hits):
+            self._reach_cabin(target, threat)
+        return damage.in_words(play, target, hits, people)
+
+    def _reach_cabin(self, target: Machine, threat: Cabin) -> None:
+        """A burst makes its attacks on occupants at once, in place of a button for each."""
+        play = self.play
+        if self.shot.rounds == 1 or AREA in play.situation:
+            cabin.reach_cabin(play, target, threat)
+        elif cabin.standing(play, target):
+            person = cabin.anyone_aboard(play, target)
+            cabin.attack_occupant(self.edition, play, self.shot, self.gunner, person)
 
 
 def _aim(
@@ -139,23 +140,30 @@ def _aim(
     return partial(edition.aimed, system=system, gunner=gunner)
 
 
-def _chosen_occupant(play: Play[Machine], shot: Shot[Machine], gunner: Gunner) -> str:
-    if not play.given("occupant"):
-        return ""
-    if shot.rolls_to_hit and not gunner.combat_skill:
-        raise Refusal("Aiming at an occupant needs an attacker with combat_skill 1 or more.")
-    return shot.target.member(play.option("occupant"))
+def referees_pick(edition: Edition, play: Play[Machine]) -> str:
+    extent, *still_to_place = map(Extent, play.option("extents"))
+    threat: Cabin | None = play.option("cabin")
+    in_a_crash = play.option("crash", False)
+    hit, before = damage.Hit(play.option("system"), extent), play.vehicle("target")
+    people = play.everyone(before)
+    machine = damage.apply(edition, play, before, hit)
+    play.roll.settle(WRECKED if machine.wrecked and not before.wrecked else extent.verdict)
+    damage.owe_check(edition, play, machine, [hit])
+    if threat and hit.system == CARGO:
+        cabin.reach_cabin(play, machine, threat)
+        threat = None
+    if in_a_crash:
+        roll_for_fire(play, machine, [hit])
+    damage.offer_pick(play, machine, still_to_place, threat, in_a_crash=in_a_crash)
+    return f"{machine.name}: {damage.in_words(play, before, [hit], people)}"
 
 
-def _attack_occupant(
-    edition: Edition, play: Play[Machine], shot: Shot[Machine], member: str, *, rolled: bool
-) -> str:
-    target, gunner = shot.target, Gunner.aboard(shot.attacker, shot.bonus(play))
-    who = target.who(member)
-    if rolled and not to_hit(edition, play, gunner, target, who):
-        play.roll.settle(MISS)
-        return f"{shot.shooter} misses {who}"
-    play.roll.settle(WOUNDED)
-    amount = nearest(roll_damage(shot.damage, play.roll))
-    hurt(play, target, member, amount)
-    return f"{shot.shooter} hits {who} for {amount}"
+def second_attack(edition: Edition, play: Play[Machine]) -> str:
+    shot = read_shot(play)
+    if not cabin.standing(play, shot.target):
+        raise Refusal(f"Nobody is left to attack aboard {shot.target.name}.")
+    person = cabin.anyone_aboard(play, shot.target)
+    fares = cabin.attack_occupant(edition, play, shot, weapons.gunner_of(play, shot), person)
+    if fares is None:
+        return f"{shot.shooter} misses {person.name}"
+    return f"{shot.shooter} hits {person.name}: {fares}"

@@ -14,7 +14,8 @@ from rules.sheet.kinds import FLAG, Amount, OneOf, SomeOf, whole
 from rules.sheet.placed import UNPLACED, RoadVehicle
 from rules.sheet.stats import stat
 from rules.sheet.units import MASS, speed_in
-from rules.sheet.vehicle import COMMON_LEFT_OUT, bar
+from rules.sheet.vehicle import COMMON_LEFT_OUT, SELF, bar, out_of
+from rules.sheet.wounds import DAMAGE, DEAD
 
 METRES_A_HEX = 2
 DISABLED_UNDER = 10
@@ -23,21 +24,22 @@ BASE_ARMOR = 500
 
 # Each system is named for the stat that holds its percentage.
 LOCOMOTION, CARGO, ENGINE = "locomotion", "cargo", "engine"
+FUEL, STEERING, ACCESSORIES = "fuel", "steering", "accessories"
 SYSTEMS = (
     LOCOMOTION,
     CARGO,
     ENGINE,
-    "fuel",
+    FUEL,
     "speed_system",
     "acceleration_system",
-    "steering",
-    "accessories",
+    STEERING,
+    ACCESSORIES,
 )
 FED_BY = {
     "max_speed": (LOCOMOTION, ENGINE, "speed_system"),
     "acceleration": (ENGINE, "acceleration_system"),
-    "handling": (LOCOMOTION, "steering"),
-    "range": ("fuel",),
+    "handling": (LOCOMOTION, STEERING),
+    "range": (FUEL,),
     "capacity": (CARGO,),
 }
 
@@ -60,7 +62,9 @@ class Machine(RoadVehicle):
         **{"armor": 500, "mass": 1500, "skill": 0, "combat_skill": 0, "dex": 10, "level": 0},
         **{"max_roll": None, "belted": True, "hardened": False, "lacks": (), "beyond_repair": ()},
         **dict.fromkeys(SYSTEMS, 100),
+        **{"hit_points": 30, "crew_hit_points": 30, "burning": False},
     }
+    AT_THE_WHEEL: ClassVar[Mapping[str, str]] = {"skill": "skill", "dex": "dex", "level": "level"}
 
     speed: Number = stat(0, _SPEED, "current speed; 1 h/u is 3.6 km/h")
     max_speed: Number | None = stat(None, _SPEED, "undamaged top speed", "top_speed")
@@ -75,6 +79,9 @@ class Machine(RoadVehicle):
     dex: int = stat(10, whole(0, 100), "the driver's Dexterity", "dexterity")
     level: int = stat(0, whole(0, 100), "the driver's level")
     max_roll: int | None = stat(None, whole(1, 20_000), "the cap on an attack roll", "mr")
+    hit_points: int = stat(30, whole(1, 10_000), "a character's, unhurt", "hps")
+    crew_hit_points: int = stat(30, whole(1, 10_000), "each extra's, unhurt")
+    burning: bool = stat(False, FLAG, "on fire, to whatever effect the GM rules")
     belted: bool = stat(True, FLAG, "the crew wear seat belts", "seatbelts")
     hardened: bool = stat(False, FLAG, "built for combat")
     lacks: tuple[str, ...] = stat((), _SYSTEMS, "systems that it does not have")
@@ -82,11 +89,11 @@ class Machine(RoadVehicle):
     locomotion: Number = stat(100, _PERCENT, "percent; feeds speed and handling")
     cargo: Number = stat(100, _PERCENT, "percent; feeds capacity")
     engine: Number = stat(100, _PERCENT, "percent; feeds speed and acceleration")
-    fuel: Number = stat(100, _PERCENT, "percent; feeds range")
+    fuel: Number = stat(100, _PERCENT, "percent; feeds range, and disabled it coasts")
     speed_system: Number = stat(100, _PERCENT, "percent; feeds speed")
     acceleration_system: Number = stat(100, _PERCENT, "percent; feeds acceleration")
     steering: Number = stat(100, _PERCENT, "percent; feeds handling", "steering_system")
-    accessories: Number = stat(100, _PERCENT, "percent")
+    accessories: Number = stat(100, _PERCENT, "percent; disabled, built-in weapons stop")
 
     @property
     def systems(self) -> dict[str, Number]:
@@ -95,6 +102,13 @@ class Machine(RoadVehicle):
     @property
     def working(self) -> list[str]:
         return [name for name, percent in self.systems.items() if percent >= DISABLED_UNDER]
+
+    def is_disabled(self, system: str) -> bool:
+        return system not in self.lacks and getattr(self, system) < DISABLED_UNDER
+
+    @property
+    def can_dodge(self) -> bool:
+        return self.is_driven and not self.is_disabled(STEERING)
 
     def effective(self, figure: str) -> Number:
         base: Number = getattr(self, figure) or 0
@@ -110,8 +124,27 @@ class Machine(RoadVehicle):
         return None if self.max_speed is None else self.effective("max_speed")
 
     @property
+    def most_gain(self) -> Number | None:
+        if self.on_foot:
+            return None
+        return 0 if self.is_disabled(FUEL) else self.effective("acceleration")
+
+    @property
     def fatal_damage(self) -> str:
-        return "no working system" if self.systems and not self.working else ""
+        return "no working system" if self.systems and not self.working else super().fatal_damage
+
+    def hit_points_left(self, member: str) -> int:
+        unhurt = self.hit_points if self.on_foot else self.crew_hit_points
+        return max(0, unhurt - self.wounds_of(member).amount(DAMAGE))
+
+    def is_down(self, member: str) -> bool:
+        if not self.wounds:
+            return False
+        return DEAD in self.wounds_of(member) or not self.hit_points_left(member)
+
+    def figures_of_extra(self) -> dict[str, Any]:
+        gunnery = {"combat_skill": self.combat_skill, "max_roll": self.max_roll}
+        return super().figures_of_extra() | gunnery | {"hit_points": self.crew_hit_points}
 
     def disagreements(self) -> list[str]:
         return super().disagreements() + [
@@ -126,15 +159,17 @@ class Machine(RoadVehicle):
         return "" if system in self.working else "disabled"
 
     def condition(self) -> list[str]:
-        return [
+        damaged = [
             f"{label(name)} {self._state_of(name) or f'{math.ceil(percent)}%'}"
             for name, percent in self.systems.items()
             if percent < 100
-        ] + super().condition()
+        ]
+        return [*(["on fire"] if self.burning else []), *damaged, *super().condition()]
 
     def gauges(self) -> list[tuple[str, str]]:
         if self.on_foot:
-            return []
+            left = self.hit_points_left(next(iter(self.aboard), SELF))
+            return [("hit points", out_of(left, self.hit_points))]
         systems = [
             (
                 f"{bar(percent, 100)} {label(name)}",
@@ -168,7 +203,10 @@ def _repair(system: str, machine: Machine) -> Machine:
             f"Fit new parts with /vehicle set stats:{system}=100."
         )
     whole_again: dict[str, Any] = {system: 100}
-    return replace(machine, wrecked=False, **whole_again)
+    if system == FUEL:
+        whole_again["burning"] = False
+    mended = replace(machine, **whole_again)
+    return replace(mended, wrecked=bool(mended.fatal_damage))
 
 
 REPAIRS: Mapping[str, Callable[[Machine], Machine]] = {
@@ -186,5 +224,9 @@ TEMPLATES = {
     "Semi": "mass=12000 max_speed=30 acceleration=2 handling=3 capacity=100",
     "Combat vehicle": "mass=8000 max_speed=35 acceleration=4 armor=700 hardened=yes "
     "weapons=Turret:4d10 built-in",
+    "Armed car": "mass=1800 max_speed=45 acceleration=6 handling=5 armor=600 combat_skill=1 "
+    "attack=150 crew=Driver, Gunner "
+    "weapons=Machine gun:2d10 range 120 decay 20 ammo 90 flotto built-in arc front, "
+    "Tail lazer:3d8 accuracy 50 range 200 ammo 10 lazer built-in arc rear",
     "Pedestrian": "kind=pedestrian mass=80 speed=0 max_speed=5",
 }

@@ -13,6 +13,7 @@ BUILT_IN = "built-in"
 MELEE = "melee"
 THROWN = "thrown"
 AREA = "area"
+LAZER = "lazer"
 
 # Ramming
 BOARDING = "boarding"

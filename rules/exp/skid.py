@@ -8,19 +8,22 @@ from fractions import Fraction
 
 from rules.common.collision import offer_crash
 from rules.common.sketch import Leg, path
-from rules.common.verdicts import LOSES_CONTROL
+from rules.common.verdicts import LOSES_CONTROL, NO_HARM
+from rules.declarations.fight import ESCAPE, SKID
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D6, D100, Dice
 from rules.dice.roller import HOUSE, PRINTED, Modifier, Question
 from rules.exp.collisions import throw_about
 from rules.exp.edition import Edition
-from rules.exp.sheet import METRES_A_HEX, Machine
+from rules.exp.sheet import FUEL, METRES_A_HEX, STEERING, Machine
 from rules.exp.situations import (
     DEAD_STOP,
     JUMP,
     STRAIGHT,
 )
+from rules.exp.wounds import casualties
 from rules.numbers import Number, nearest, show
+from rules.refusal import Refusal
 from rules.table.play import Play
 from rules.words import counted, fold
 
@@ -54,6 +57,7 @@ DIRECTIONS: Lookup[Turn | Course] = Lookup(
     (100, 100, Course.REFEREES_CALL),
 )
 _VIOLENT_LOSS = 50
+_IN_A_STRAIGHT_LINE = (STRAIGHT, DEAD_STOP, JUMP)
 
 
 def drive(
@@ -64,19 +68,48 @@ def drive(
     help_: Modifier,
 ) -> str:
     maneuver = _maneuver(edition, play)
+    if maneuver.name == DEAD_STOP and play.command is ESCAPE and play.actor_id != machine.id:
+        play.roll.note(machine.name, "need not stop with its quarry, and goes straight", HOUSE)
+        maneuver = Modifier(STRAIGHT, edition.maneuvers[STRAIGHT])
     demands = [
         maneuver,
         *_weather(edition, play, situation),
         Modifier("damage", play.settle_check(machine)),
     ]
     basis = HOUSE if maneuver.name in edition.house_maneuvers else PRINTED
-    if not edition.keeps_control(play.roll, machine, demands, help_, basis):
-        play.roll.settle(LOSES_CONTROL)
-        return _lose_control(play, machine)
+    if not (
+        _can_steer_through(edition, play, machine, maneuver)
+        and edition.keeps_control(play.roll, machine, demands, help_, basis)
+    ):
+        return lose_control(play, machine)
     if maneuver.name == DEAD_STOP:
         play.set_speed(machine, 0)
         return f"{machine.name} stops dead"
     return f"{machine.name} keeps control"
+
+
+def coast(play: Play[Machine], machine: Machine) -> None:
+    """After each move, a vehicle whose fuel is disabled loses half its speed."""
+    machine = play.get(machine.id)
+    if machine.speed and machine.is_disabled(FUEL):
+        left = play.speed_text(play.set_speed(machine, machine.speed // 2).speed)
+        play.roll.note(machine.name, f"has no fuel, and slows to {left}", HOUSE)
+
+
+def _can_steer_through(
+    edition: Edition, play: Play[Machine], machine: Machine, maneuver: Modifier
+) -> bool:
+    """Without steering, a turn is refused to whoever chooses it, and fails for whoever follows."""
+    is_a_turn = maneuver.name in edition.maneuvers and maneuver.name not in _IN_A_STRAIGHT_LINE
+    if not (is_a_turn and machine.is_disabled(STEERING)):
+        return True
+    if play.command in (SKID, ESCAPE) and play.actor_id == machine.id:
+        raise Refusal(
+            f"{machine.name}'s steering is disabled, so it can only go straight. "
+            "A GM can mend it with /vehicle repair."
+        )
+    play.roll.note(machine.name, f"has no steering for the {maneuver.name}", HOUSE)
+    return False
 
 
 def _maneuver(edition: Edition, play: Play[Machine]) -> Modifier:
@@ -96,9 +129,14 @@ def _weather(edition: Edition, play: Play[Machine], situation: Mapping[str, int]
     return [Modifier(each.name, edition.weather[each]) for each in present]
 
 
-def _lose_control(play: Play[Machine], machine: Machine) -> str:
+def lose_control(play: Play[Machine], machine: Machine) -> str:
+    if not machine.speed:
+        play.roll.settle(NO_HARM)
+        play.travelled[machine.id] = 0
+        return f"{machine.name} fails the roll, but is standing still"
+    play.roll.settle(LOSES_CONTROL)
     roll, units = play.roll, _units_out_of_control(play)
-    was = machine.speed
+    was, people = machine.speed, play.everyone(machine)
     speeds: list[Number] = []
     legs: list[Leg] = []
     for unit in range(1, units + 1):
@@ -115,11 +153,14 @@ def _lose_control(play: Play[Machine], machine: Machine) -> str:
     roll.note(
         "Afterwards", f"it faces {legs[-1].facing}° off its course; the GM picks left or right"
     )
+    play.travelled[machine.id] = speeds[0] * METRES_A_HEX  # one move is one unit
     play.picture = path(machine.name, legs)
     offer_crash(play, machine, speeds, "Unit")
     pace = "stays at" if machine.speed == was else "slows to"
     ending = f"{pace} {play.speed_text(machine.speed)}" if machine.speed else "stops"
-    return f"{machine.name} loses control for {counted(units, 'unit')}, and {ending}"
+    headline = f"{machine.name} loses control for {counted(units, 'unit')}, and {ending}"
+    hurt = casualties(play, machine, people)
+    return f"{headline}: {hurt}" if hurt else headline
 
 
 def _units_out_of_control(play: Play[Machine]) -> int:

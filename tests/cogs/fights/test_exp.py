@@ -18,12 +18,13 @@ async def test_a_convoy_ambush(channel, edition):
     )
     await channel.refused(channel.click(shot, "Engine", channel.player))
     await channel.restart()
-    await channel.click(shot, "Engine")
+    picked = await channel.click(shot, "Engine")
     await channel.refused(channel.click(shot, "Fuel"))
-    assert ("Control check: Rig" in labels(shot)) == (edition == "exp-classic")
+    assert ("Control check: Rig" in labels(picked.response)) == (edition == "exp-classic")
     sheet = await channel.says("vehicle show", channel.player, vehicle="rig")
     assert "▰▰▰▰▰▰▱▱▱▱ engine** 60%" in sheet and "top speed** 18 of 30" in sheet
 
+    await channel.do("skid", vehicle="Rig", dice="100")
     await channel.do("speed", vehicle="Raider", to="40")
     assert "20 h/u" in await channel.refusal(
         "vehicle-hit", target="Rig", attacker="Raider", damage="Club"

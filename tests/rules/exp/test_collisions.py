@@ -42,3 +42,38 @@ def test_the_trail_marks_each_roll_that_mass_has_changed(mass, mentions):
     game.do("ram", f"{systems}; {people}", vehicle="A", target="B", situation="mutual")
     assert game.trail.count("for mass") == mentions
     assert ("B takes × 2" in game.trail, "×" in game.trail) == (bool(mentions), bool(mentions))
+
+
+def test_the_mass_ratio_is_a_house_rule():
+    game = Game(NEW, A="speed=5 mass=12 t crew=0", B="mass=150")
+    game.rule("mass_ratio", "no")
+    game.do("ram", "driver d8:2; trapped d100:99", vehicle="A", target="B", situation="mutual")
+    assert game["B"].wounds == {"Driver": "2 damage"}
+
+
+@both
+@pytest.mark.parametrize(
+    ("extent", "fire", "burns"), [(90, "", False), (91, "d100:11", False), (100, "d100:10", True)]
+)
+def test_badly_damaged_fuel_may_catch_fire_last_of_all(edition, extent, fire, burns):
+    game = Game(edition, A="speed=15")
+    script = f"location d100:37; extent d100:{extent}; driver d10:1,1; trapped d100:99; fire {fire}"
+    outcome = game.do("ram", script, vehicle="A", target="wall")
+    assert (game["A"].burning, "on fire" in outcome.headline) == (burns, burns)
+    assert "Control check: A" not in game.offered  # it has stopped
+
+
+def test_fuel_that_the_referee_picks_may_burn_until_it_is_repaired():
+    game = Game(NEW, A="speed=15 crew=0")
+    game.do("ram", "location d100:100; extent d100:91", vehicle="A", target="wall")
+    assert game.press("Fuel", "fire d100:1").verdict.key == "critical"
+    assert game["A"].condition() == ["on fire", "fuel 30%"]
+    game.do("vehicle repair", vehicle="A", system="fuel")
+    assert not game["A"].burning
+
+
+def test_someone_trapped_is_still_trapped_after_a_second_crash():
+    game = Game(NEW, A="speed=5 crew=0", B="wounds=Driver:trapped")
+    game.do("ram", "driver d8:2", vehicle="A", target="B", situation="mutual")
+    assert game["B"].wounds == {"Driver": "trapped + 2 damage"}
+    assert "still trapped" in game.trail

@@ -26,7 +26,11 @@ def damaged(outcome):
         (CLASSIC, "", "speed=50 skill=1", "", 800),
         (CLASSIC, "", "speed=50", "built-in", 550),
         (CLASSIC, "speed=50", "speed=50", "", 750),
-        (CLASSIC, "speed=50", "speed=10 skill=1", "", 800),
+        (CLASSIC, "speed=50", "speed=5 skill=3", "", 765),
+        (CLASSIC, "", "speed=50 skill=1 steering=9", "", 750),
+        (CLASSIC, "", "speed=50 skill=1", "lazer", 675),
+        (CLASSIC, "speed=25", "", "lazer", 537),
+        (NEW, "speed=50", "speed=30", "lazer", 725),
         (CLASSIC, "speed=25", "", "", 575),
         (CLASSIC, "speed=20", "", "", 500),
         (CLASSIC, "speed=15", "", "", 500),
@@ -174,3 +178,34 @@ def test_a_classic_thrower_with_no_vehicle_is_standing_still():
     game = Game(CLASSIC, T="speed=30")
     throw = {"target": "T", "damage": "0", "attack": 0, "situation": "thrown"}
     assert game.do("vehicle-hit", "to hit d1000:650", **throw).verdict == MISS
+
+
+def test_a_walker_is_a_still_target_in_classic():
+    game = Game(CLASSIC, A="speed=15", T="kind=pedestrian speed=2")
+    assert shoot(game, "to hit d1000:500").verdict == MISS
+    assert shoot(game, "to hit d1000:501", damage="1").verdict.key == "wounded"
+
+
+def test_a_chosen_occupant_in_the_new_edition_needs_the_aimed_location_to_be_cargo():
+    game = Game(NEW, A="combat_skill=1", T="crew=Max")
+    script = "vehicle d1000:900; location d100:36; Max d1000:900"
+    assert shoot(game, script, occupant="Max", damage="7").headline == (
+        "A hits T: Max takes 7 damage"
+    )
+    script = "vehicle d1000:900; location d100:37; extent d100:11"
+    assert damaged(shoot(game, script, occupant="Max", damage="7")) == ["engine"]
+
+
+@pytest.mark.parametrize(
+    ("speed", "location", "owes"), [(5, 25, True), (5, 13, False), (5, 85, False), (0, 25, False)]
+)
+def test_classic_owes_a_check_only_for_lost_performance_while_moving(speed, location, owes):
+    game = Game(CLASSIC, A="", T=f"speed={speed}")
+    shoot(game, f"to hit d1000:900; location d100:{location}; extent d100:11")
+    assert ("Control check: T" in game.offered) == owes
+
+
+def test_a_wreck_is_not_wrecked_again():
+    game = Game(NEW, A="", T="wrecked=yes")
+    outcome = shoot(game, "to hit d1000:900; location d100:25; extent d100:11")
+    assert (outcome.verdict.key, outcome.headline) == ("minor", "A hits T: minor damage to engine")

@@ -1,7 +1,9 @@
 import pytest
 
-from rules.common.verdicts import MISS
+from rules.common.verdicts import LOSES_CONTROL, MISS
+from rules.sheet.crew import NOBODY
 from rules.sheet.kinds import MOST_CREW
+from rules.table.records import CheckOwed
 from tests.game import Game
 
 CLASSIC, NEW = "exp-classic", "exp"
@@ -53,7 +55,8 @@ def test_boarding_hurts_either_way_and_a_hit_puts_the_boarder_aboard():
     game.do("ram", "to hit d1000:501; damage d10:4", vehicle="P", **board)
     game.do("ram", "to hit d1000:501; damage d8:2", vehicle="A", **board)
     assert (game["P"].wounds, game["A"].crew) == ({"Self": "7 damage"}, ("Max",))
-    assert (game["B"].crew, game["B"].wounds) == (("Driver", "P", "Ann"), {"Ann": "2 damage"})
+    assert (game["B"].crew, game["P"].carrier) == (("Driver", "P", "Ann"), "B")
+    assert (game["Ann"].carrier, game["Ann"].wounds) == ("B", {"Self": "2 damage"})
     assert "boarding" in Game(CLASSIC, A="", B="").refusal("ram", vehicle="A", **board)
 
 
@@ -71,7 +74,10 @@ def test_the_headline_gives_each_side_its_own_harm():
     assert outcome.headline == "A rams B: minor damage to fuel; A: major damage to steering"
 
 
-@pytest.mark.parametrize(("crew", "left"), [("3", 2), ("Max", 0), ("Max, Ann, Cy", ("Max", "Ann"))])
+@pytest.mark.parametrize(
+    ("crew", "left"),
+    [("3", ("Driver", "Crew 2")), ("Max", NOBODY), ("Max, Ann, Cy", ("Max", "Ann"))],
+)
 def test_the_last_of_the_crew_is_the_one_who_boards(crew, left):
     game = Game(NEW, A=f"speed=5 crew={crew}", B="")
     outcome = game.do(
@@ -91,3 +97,31 @@ def test_boarding_needs_a_leaper_and_a_vehicle_that_they_are_not_aboard(own, oth
 def test_a_full_vehicle_cannot_be_boarded():
     game = Game(NEW, A="speed=5", B=f"crew={MOST_CREW}")
     game.refusal("ram", vehicle="A", target="B", situation="boarding")
+
+
+def test_a_ram_takes_no_penalty_for_the_rammers_own_speed():
+    game = Game(NEW, A="speed=35 crew=0", B="crew=0")
+    assert game.do("ram", "to hit d1000:500", vehicle="A", target="B").verdict == MISS
+    script = "to hit d1000:501; three trivial pairs each d100:" + ",".join("1" * 12)
+    assert game.do("ram", script, vehicle="A", target="B").verdict.key == "no harm"
+
+
+def test_a_check_owed_comes_first_and_failing_it_ends_the_ram():
+    game = Game(CLASSIC, A="speed=10 handling=0")
+    game.do("vehicle-hit", "location d100:25; extent d100:11", target="A", damage="0")
+    script = "driving d100:1; recovery d10:10; units d4:1; slowing d6:1; direction d100:1"
+    assert game.do("ram", script, vehicle="A", target="wall").verdict == LOSES_CONTROL
+    assert (game["A"].speed, game.records(CheckOwed)) == (9, [])
+
+
+def test_without_steering_it_can_neither_sideswipe_nor_dodge():
+    game = Game(NEW, A="speed=5 crew=0 steering=9", B="speed=1 crew=0 steering=9")
+    assert "steering" in game.refusal("ram", vehicle="A", target="B", angle="sideswipe")
+    assert game.do("ram", "to hit d1000:501", vehicle="A", target="B").verdict.key == "no harm"
+
+
+def test_the_headline_puts_each_casualty_with_their_own_vehicle():
+    game = Game(NEW, A="speed=5 crew=Max crew_hit_points=4", B="crew=Ann, Cy")
+    script = "Ann d8:1; trapped d100:1; Cy d8:1; trapped d100:99; Max d8:4; trapped d100:99"
+    outcome = game.do("ram", script, vehicle="A", target="B", situation="mutual")
+    assert outcome.headline == "A rams B: Ann trapped, Cy hurt; A: Max down"

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.table.request import Viewer
 from tests.game import Game
 
 
@@ -44,3 +45,15 @@ def test_a_system_runs_from_0_to_100_percent():
     game = Game("exp", T="fuel=0 capacity=0")
     game.refusal("vehicle set", vehicle="T", stats="fuel=101")
     assert game["T"].effective("range") == 0
+
+
+@pytest.mark.parametrize(
+    ("stats", "most"),
+    [("", 5), ("acceleration_system=60", 3), ("acceleration_system=1", 0), ("fuel=9", 0)],
+)
+def test_a_player_gains_at_most_its_effective_acceleration(stats, most):
+    game, player = Game("exp", T=f"speed=0 max_speed=40 {stats}"), Viewer(seat=1, gm=False)
+    game.rule("players", "anyone")
+    assert "gains at most" in game.refusal("speed", by=player, vehicle="T", to=str(most + 1))
+    game.do("speed", by=player, vehicle="T", to=str(most))
+    assert game["T"].speed == most

@@ -164,3 +164,32 @@ def test_the_words_say_how_much_speed_is_lost(face, loss, ending):
 
 def test_one_kind_of_weather_cannot_have_two_strengths():
     Game(NEW, A="speed=10").refusal("skid", vehicle="A", situation="fog 1, fog 2")
+
+
+def test_a_vehicle_that_is_standing_still_has_no_control_to_lose():
+    game = Game(NEW, A="")
+    skid(game, "driving d100:1", maneuver="turn 180")
+    assert game.last.headline == "A fails the roll, but is standing still"
+
+
+@both
+def test_disabled_fuel_halves_its_speed_after_each_move(edition):
+    game = Game(edition, A="speed=25 fuel=9", B="speed=20 fuel=10")
+    game.do("escape", vehicle="A", pursuer="B")
+    assert (game.records(Chase)[0].gap, game["A"].speed, game["B"].speed) == (110, 12, 20)
+    skid(game, "driving d100:100")
+    assert game["A"].speed == 6
+
+
+def test_without_steering_a_turn_is_refused_and_a_pursuer_cannot_follow_one():
+    game = Game(NEW, A="speed=10", B="speed=10 steering=9")
+    assert "only go straight" in game.refusal("skid", vehicle="B", maneuver="turn 30")
+    script = "A's driving d100:100; B's units d4:3; slowing d6:6; direction d100:1; d6:6; d100:1"
+    game.do("escape", script, vehicle="A", pursuer="B", maneuver="turn 30")
+    assert game.records(Chase)[0].gap == 110  # B's first unit, at 5 h/u
+
+
+def test_a_quarry_that_stops_dead_does_not_stop_its_pursuer():
+    game = Game(NEW, A="speed=10", B="speed=10")
+    game.do("escape", "driving d100:100,100", vehicle="A", pursuer="B", maneuver="dead stop")
+    assert (game["A"].speed, game["B"].speed) == (0, 10)

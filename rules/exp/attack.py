@@ -1,0 +1,48 @@
+"""The roll to hit, for shots, rams and boarders."""
+
+from rules.dice.pool import Dice
+from rules.dice.roller import HOUSE, PRINTED, Modifier, Question, spelled, summed
+from rules.exp.edition import Edition, Gunner
+from rules.exp.sheet import BASE_ARMOR, Machine
+from rules.numbers import Number, show
+from rules.table.play import Play
+from rules.table.ruleset import Person
+
+D1000 = Dice(1, 1000)
+ALWAYS_HITS = 990
+
+
+def to_hit(
+    edition: Edition,
+    play: Play[Machine],
+    gunner: Gunner,
+    target: Machine,
+    occupant: Person[Machine] | None = None,
+) -> bool:
+    to_roll, to_armor = edition.adjustments(gunner, target, play.situation)
+    base = _armor_of(occupant) if occupant else target.armor
+    armor, uncapped = base + summed(to_armor), (*to_roll, *gunner.for_weapon, play.modifier)
+    modifiers = (Modifier("attack", gunner.attack), *uncapped)
+    bonus, cap = summed(modifiers), gunner.max_roll
+    ceiling = None if cap is None else cap + summed(uncapped)
+
+    def read(total: Number) -> bool:
+        return total - bonus >= ALWAYS_HITS or (
+            total > armor and (ceiling is None or ceiling > armor)
+        )
+
+    def say(total: Number, hit: bool) -> str:
+        if total - bonus >= ALWAYS_HITS:
+            return f"hits on a natural {ALWAYS_HITS}+; any critical multiplier is the GM's call"
+        capped = ceiling is not None and total > ceiling
+        held = f"max_roll {cap} holds it to {show(ceiling or 0)}: " if capped else ""
+        return held + ("hits" if hit else "misses")
+
+    working = f" ({base}{spelled(to_armor)})" if armor != base else ""
+    title, basis = f"To hit {(occupant or target).name}", HOUSE if occupant else PRINTED
+    against = f"must beat {show(armor)}{working}"
+    return play.roll.ask(Question(title, D1000, modifiers, read, say, against, basis))
+
+
+def _armor_of(person: Person[Machine]) -> int:
+    return person.sheet.armor if person.is_character else BASE_ARMOR

@@ -1,0 +1,87 @@
+"""What a weapon's words do to a shot."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+
+from rules.common.shot import ONE_SHOT, Shot
+from rules.dice.pool import Dice
+from rules.dice.roller import Modifier
+from rules.exp.edition import WALKING_PACE, Edition, Gunner
+from rules.exp.sheet import ACCESSORIES, METRES_A_HEX, Machine
+from rules.exp.situations import AREA, BUILT_IN, LAZER, MELEE, THROWN
+from rules.numbers import show
+from rules.refusal import Refusal
+from rules.sheet.units import metres
+from rules.table.play import Play
+from rules.table.ruleset import WeaponWords
+
+_DECAY, _FLOTTO = "decay", "flotto"
+_ROUNDS_A_ROLL = 3  # in flotto
+
+WORDS = WeaponWords(
+    own={
+        f"{_DECAY} N": "−N to hit for each started hex past its range",
+        _FLOTTO: "15 rounds: five rolls to hit, each hit landing 1d4 − 1",
+    },
+    spellings={rf"\b{_FLOTTO}\b": f"burst 15 {_FLOTTO}", r"\blaser\b": LAZER},
+)
+SITUATIONS = {
+    BUILT_IN: "a vehicle weapon: speed matters far less",
+    MELEE: f"not over {WALKING_PACE} h/u",
+    THROWN: f"not over {WALKING_PACE} h/u",
+    AREA: "reaches everyone aboard on a Cargo hit",
+    LAZER: "halves the penalties for speed",
+} | ONE_SHOT
+
+
+def gunner_of(play: Play[Machine], shot: Shot[Machine]) -> Gunner:
+    gunner = Gunner.aboard(shot.attacker, shot.bonus(play))
+    speed = 0 if shot.is_inside else gunner.speed
+    return gunner._replace(speed=speed, for_weapon=(shot.accuracy, _for_range(shot)))
+
+
+def _for_range(shot: Shot[Machine]) -> Modifier:
+    distance, reach = shot.distance, shot.gun.range
+    if distance is None or reach is None or distance <= reach:
+        return Modifier("range", 0)
+    if _DECAY not in shot.gun.words:
+        raise Refusal(
+            f"{shot.weapon or 'That weapon'} reaches {metres(reach)}, and {shot.target.name} is "
+            f"{metres(distance)} away. Get closer, or fire another weapon."
+        )
+    hexes = math.ceil(Fraction(distance - reach, METRES_A_HEX))
+    return Modifier("range", -shot.gun.words[_DECAY] * hexes)
+
+
+def check_it_can_fire(
+    edition: Edition, play: Play[Machine], shot: Shot[Machine], gunner: Gunner
+) -> None:
+    weapon, mount = play.situation, shot.mount or shot.platform
+    if BUILT_IN in weapon and mount and mount.is_disabled(ACCESSORIES):
+        raise Refusal(
+            f"{mount.name}'s accessories are disabled, so its built-in weapons have stopped. "
+            "Fire another weapon, or have a GM use /vehicle repair."
+        )
+    fastest = max(gunner.speed, shot.target.speed)
+    if fastest <= WALKING_PACE or AREA in weapon or shot.is_inside:
+        return
+    if MELEE in weapon or (THROWN in weapon and not edition.can_throw(gunner)):
+        raise Refusal(
+            f"A {MELEE if MELEE in weapon else THROWN} weapon is of no use when either side "
+            f"goes over {WALKING_PACE} h/u, and here one goes {show(fastest)}. "
+            "Use a powered or area weapon, or slow down."
+        )
+
+
+def rolls_to_make(shot: Shot[Machine]) -> int:
+    return max(1, shot.rounds // _ROUNDS_A_ROLL) if _FLOTTO in shot.gun.words else shot.rounds
+
+
+def rounds_landed(play: Play[Machine], shot: Shot[Machine], hits: Callable[[], bool]) -> int:
+    """By one roll to hit."""
+    if not hits():
+        return 0
+    if _FLOTTO not in shot.gun.words or shot.rounds == 1:
+        return 1
+    return min(shot.rounds, play.roll.total("Rounds that land", Dice(1, 4), Modifier("", -1)))
