@@ -1,7 +1,11 @@
+from pathlib import Path
+
 import pytest
 
 from cogs.render.message import AMBER
 from tests.channel import labels, text_of
+
+SAMPLES = Path(__file__).parents[3] / "docs/samples"
 
 
 @pytest.mark.parametrize("edition", ["exp-classic", "exp"])
@@ -43,3 +47,13 @@ async def test_losing_control_without_losing_speed_does_not_look_like_success(ch
     slide = await channel.do("skid", vehicle="Rig", maneuver="turn 90", dice="1 1 1 1")
     assert slide.embeds[0].title == "Rig loses control for 1 unit, and stays at 60 h/u"
     assert slide.embeds[0].colour.value == AMBER
+
+
+@pytest.mark.parametrize(("edition", "gunner"), [("exp", "Pike"), ("exp-classic", "Sable")])
+async def test_a_passenger_in_the_sample_roster_fires_a_burst(channel, edition, gunner):
+    await channel.start(edition)
+    sample = SAMPLES / f"{edition}.csv"
+    await channel.do("roster import", file=(sample.name, sample.read_bytes()))
+    burst = await channel.says("vehicle-hit", target="Jackal", attacker=gunner, dice="1 1 1 1 1")
+    assert f"{gunner} misses Jackal with" in burst
+    assert (await channel.stats(gunner))["aboard"]
