@@ -16,6 +16,7 @@ from rules.words import choose, fold, listed
 GROUPS = ("all", "wrecked")
 MOST_PLAYERS = 20
 CREW, AMMO = "crew", "ammo"
+CONTROL = "control"  # where a game has this repair, it settles a check that is owed
 
 
 def change_speed(play: Play[V]) -> str:
@@ -98,7 +99,7 @@ def repair(play: Play[V]) -> str:
                     raise
                 play.roll.note("Not repaired", str(refusal))
                 still_broken.append(name)
-        if wanted == "all":
+        if wanted in {"all", CONTROL}:
             play.settle_check(entry)
     but = f", but for {listed(dict.fromkeys(still_broken))}" if still_broken else ""
     return f"{_names(vehicles)}{'' if system == 'all' else ': ' + system} repaired{but}"
