@@ -165,7 +165,7 @@ def test_no_option_forces_a_change_on_a_vehicle_that_is_not_the_players(name):
     """Whatever it changes, some fall of the dice would have spared.
 
     Bonuses are left out: they go through the roll, and are marked. So is whatever runs down with
-    every turn of a chase.
+    every turn of a chase, and a Chaos skid, whose owed check either ends it or slows it.
     """
     generator, changed_by_a_roll = random.Random(1), 0
     falls = [lambda _: 1, lambda sides: sides, *[lambda sides: generator.randint(1, sides)] * 200]
@@ -174,8 +174,9 @@ def test_no_option_forces_a_change_on_a_vehicle_that_is_not_the_players(name):
         request = Request(request.command, options, ANN, request.number)
         if any(runs_down(game, each) for each in game.scene.vehicles.values()):
             continue
+        skidding = {v.id for v in game.scene.vehicles.values() if not getattr(v, "in_control", 1)}
         try:
-            forced = changes_to_others(game, request, falls[-1])
+            forced = changes_to_others(game, request, falls[-1]) - skidding
         except Refusal:
             continue
         changed_by_a_roll += bool(forced)

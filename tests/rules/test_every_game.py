@@ -110,6 +110,8 @@ def test_no_hit_improves_its_target(name):
                 assert set(now) >= set(was)
             elif stat == "crew":  # another takes the wheel
                 assert isinstance(was, int) or set(now) == set(was)
+            elif stat == "in_control" and now:  # Chaos: a hit that stops it ends its skid
+                assert not outcome.scene.vehicles[change["id"]].speed
             elif isinstance(now, dict):
                 assert set(now) < set(was)
             else:

@@ -23,8 +23,8 @@ def test_the_speed_that_results_must_be_in_range(typed, refusal):
 
 def test_an_actions_speed_changes_once_and_not_again():
     game = Game("chaos", Car="speed=50 skill=7")
-    game.do("skid", "driving d10:9", vehicle="Car", speed="-20")
-    game.press("Again", "driving d10:9")
+    game.do("skid", "driving d10:1", vehicle="Car", speed="-20")
+    game.press("Again", "driving d10:1")
     assert game["Car"].speed == 30
 
 
