@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from rules.chaos import hit, ram, skid
 from rules.chaos.combat import PENALTIES
 from rules.chaos.damage import LEAK_DIE
+from rules.chaos.people import PEOPLE
 from rules.chaos.sheet import REPAIRS, TEMPLATES, Ride
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE
 from rules.common.collision import RAM_OPTIONS, crash_action
-from rules.common.shot import HIT_OPTIONS, read_damage
+from rules.common.shot import SHOT_OPTIONS, read_damage
 from rules.declarations.fight import CRASH, ESCAPE, HIT, RAM, SKID
 from rules.road.course import REACH
 from rules.table.play import Play
-from rules.table.ruleset import Action, Ruleset
+from rules.table.ruleset import Action, Ruleset, WeaponWords
 
 
 def _turn_order(_play: Play[Ride], rides: Sequence[Ride]) -> list[tuple[Ride, str]]:
@@ -41,7 +42,7 @@ CHAOS = Ruleset(
         ),
         HIT.name: Action(
             hit.vehicle_hit,
-            (*HIT_OPTIONS, "occupant"),
+            SHOT_OPTIONS,
             "d20 against the driver's dodge. Call a shot with a situation.",
             hit.SITUATIONS,
         ),
@@ -61,4 +62,6 @@ CHAOS = Ruleset(
     check_damage=read_damage,
     drive=skid.drive,
     road=skid.DRIVING.on_a_road("sharp turn", ram.collide, about_turn="180"),
+    people=PEOPLE,
+    weapon_words=WeaponWords(),
 )

@@ -1,14 +1,17 @@
 """What a shot is aimed at, and whether it may be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeAlias
 
+from rules.chaos.fighting import is_the_shooter
 from rules.chaos.sheet import Ride
 from rules.common.shot import Shot, read_shot
 from rules.dice.roller import HOUSE
 from rules.refusal import Refusal
+from rules.sheet.units import metres
 from rules.table.play import Play
+from rules.table.ruleset import Person
 
 
 class Part(StrEnum):
@@ -26,14 +29,14 @@ class WholeRide:
 class Occupant:
     """Someone in a vehicle, or on foot."""
 
-    member: str
+    person: Person[Ride]
 
 
 @dataclass(frozen=True)
 class Rider:
     """Someone with a mount, in the saddle or not."""
 
-    member: str
+    person: Person[Ride]
 
 
 Aim: TypeAlias = WholeRide | Part | Occupant | Rider
@@ -64,38 +67,49 @@ def take_aim(play: Play[Ride]) -> tuple[Shot[Ride], Aim]:
     shot = read_shot(play, needs_damage=not at_a_part, at_itself=at_a_person)
     called = play.one_of((*Part, *PEOPLE))  # asked again, as the weapon may call the shot too
     target = shot.target
-    member = _member(play, target, called)
+    member = shot.occupant or _member(play, target, called)
     _check_control(shot)
+    _check_range(shot)
     if called in tuple(Part):
         return shot, _part(play, shot, Part(called), member)
     if called == RIDER and not target.is_mount:
         raise Refusal(f"{target.name} is not a mount. Use situation:driver or occupant.")
     if not member:
         return shot, WholeRide()
-    return shot, Rider(member) if target.is_mount else Occupant(member)
+    person = play.person(target, member)
+    if shot.is_inside and person.is_character and is_the_shooter(play, shot, person):
+        raise Refusal(f"{person.name} would be shooting themselves. Name another occupant.")
+    return replace(shot, occupant=member), Rider(person) if target.is_mount else Occupant(person)
 
 
 def _member(play: Play[Ride], target: Ride, called: str) -> str:
     """Whom the shot is at; empty for nobody."""
-    if play.given("occupant"):
-        return target.member(play.option("occupant"))
     if called not in PEOPLE and not target.on_foot:
         return ""
     if not target.aboard:
         raise Refusal(f"Nobody is aboard {target.name}. Shoot at the vehicle itself.")
-    driver, *passengers = target.aboard
+    standing = [each for each in target.aboard if not play.person(target, each).is_down]
+    passengers = [each for each in standing if each != target.aboard[0]]
     if called == OCCUPANT and passengers:
         play.roll.note("Nobody is named", "the shot is at the first passenger", HOUSE)
         return passengers[0]
-    return driver
+    return Person.on_foot(target).member if target.on_foot else target.aboard[0]
 
 
 def _check_control(shot: Shot[Ride]) -> None:
-    attacker = shot.attacker
-    if attacker and not attacker.in_control and attacker.id != shot.target.id:
+    if shot.platform and not (shot.platform.in_control or shot.is_inside):
         raise Refusal(
-            f"{attacker.name} is out of control, so those aboard may attack only each other. "
+            f"{shot.platform.name} is out of control, so those aboard may attack only each other. "
             "Retake control with /skid."
+        )
+
+
+def _check_range(shot: Shot[Ride]) -> None:
+    reach, distance = shot.gun.range, shot.distance
+    if reach is not None and distance is not None and distance > reach:
+        raise Refusal(
+            f"{shot.target.name} is {metres(distance)} away, and {shot.weapon or 'the shot'} "
+            f"reaches {metres(reach)}. Get closer, or fire another weapon."
         )
 
 

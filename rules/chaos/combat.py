@@ -7,13 +7,14 @@ from typing import NamedTuple
 from rules.chaos.sheet import Ride
 from rules.common.verdicts import MISS
 from rules.dice.pool import D20
-from rules.dice.roller import HOUSE, PRINTED, Modifier, Question
+from rules.dice.roller import HOUSE, PRINTED, Modifier, Question, summed
 from rules.numbers import Number, show
 from rules.sheet.kinds import whole
 from rules.table.play import Play
 from rules.table.ruleset import HouseRule
 
 MISSES_OUTRIGHT = 4  # or less, after penalties and before bonuses
+NATURAL_20 = 20  # never misses outright, by a house ruling
 
 
 class Penalty(StrEnum):
@@ -34,6 +35,7 @@ PENALTIES = {
 TO_ATTACK = (Penalty.AWKWARD, Penalty.OFFHAND, Penalty.DISORIENTED)
 TO_DODGE = (Penalty.HEAVY, Penalty.SLOW)
 
+NO_ACCURACY = Modifier("accuracy", 0)
 NO_ROOM = "no room"
 SITUATIONS = {
     **{penalty.value: "a penalty to attack" for penalty in TO_ATTACK},
@@ -48,8 +50,8 @@ class Dodge(NamedTuple):
 
 
 def dodge_of(play: Play[Ride], target: Ride) -> Dodge | None:
-    """It dodges unless it is still, out of control or has no room."""
-    under_way = target.speed > 0 and target.in_control
+    """It dodges unless it is still, out of control, has no driver or has no room."""
+    under_way = target.speed > 0 and target.in_control and not target.driverless
     if target.wrecked or not (under_way or target.on_foot):
         return None
     return _dodge(play, target)
@@ -72,10 +74,13 @@ def strikes(
     dodge: Dodge | None,
     printed: Sequence[Modifier] = (),
     penalties: Sequence[Penalty] = (),
+    accuracy: Modifier = NO_ACCURACY,
 ) -> bool:
     """`printed` are the penalties that the book sizes, and `penalties` those that it only names."""
     house = _sized(play, [*penalties, *_typed(play, TO_ATTACK)])
-    attack = _attack(play, bonus, printed, house, opposed=dodge is not None)
+    attack = _attack(
+        play, bonus, [accuracy, play.modifier], printed, house, opposed=dodge is not None
+    )
     if attack is None or (dodge is not None and _dodges(play, dodge, attack)):
         play.roll.settle(MISS)
         return False
@@ -86,26 +91,31 @@ def strikes(
 def _attack(
     play: Play[Ride],
     bonus: Modifier,
+    either_way: Sequence[Modifier],
     printed: Sequence[Modifier],
     house: Sequence[Modifier],
     *,
     opposed: bool,
 ) -> Number | None:
     """The total that a dodge must reach, or None for an outright miss."""
-    bonuses = bonus.value + max(0, play.modifier.value)  # a negative modifier is a penalty
+    modifiers = [bonus, *printed, *house, *either_way]
+    bonuses = bonus.value + sum(max(0, each.value) for each in either_way)  # or else penalties
+    best = NATURAL_20 + summed(modifiers)
+    only_a_20_will_do = best - bonuses <= MISSES_OUTRIGHT
 
     def read(total: Number) -> Number | None:
-        if total - bonuses <= MISSES_OUTRIGHT:
+        if total - bonuses <= MISSES_OUTRIGHT and total != best:
             return None
         return total if opposed else 0  # unopposed hits are all alike, which spares odds work
 
     def say(total: Number, attack: Number | None) -> str:
         if attack is None:
             return f"misses outright, with {show(total - bonuses)} before bonuses"
+        if only_a_20_will_do:
+            return "a natural 20 never misses outright"
         return "" if opposed else "hits, as there is no dodge"
 
-    modifiers = [bonus, *printed, *house, play.modifier]
-    basis = HOUSE if house else PRINTED
+    basis = HOUSE if house or only_a_20_will_do else PRINTED
     return play.roll.ask(Question("Attack", D20, modifiers, read, say, basis=basis))
 
 

@@ -1,43 +1,93 @@
 """What damage does to a ride, to its parts and to those aboard."""
 
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.chaos.saddle import unseat
 from rules.chaos.sheet import MOST_FLATS, MOST_POINTS, MOST_WINGS, Ride
-from rules.common.verdicts import NO_HARM, WRECKED
+from rules.common.verdicts import NO_HARM, WOUNDED, WRECKED
 from rules.dice.pool import Dice
 from rules.dice.roller import HOUSE
 from rules.dice.verdict import Verdict
 from rules.numbers import Number, show
 from rules.sheet.copying import replace
 from rules.sheet.kinds import whole
+from rules.sheet.wounds import DAMAGE
 from rules.table.play import Play
-from rules.table.ruleset import HouseRule
+from rules.table.ruleset import HouseRule, Person
 from rules.words import counted
 
 LEAK_DIE = HouseRule("leak_die", 6, whole(1, 100), "the die for the turns until a leak stops it")
-
-KNOCKED_OVER = "knocked over"
-KNOCKING_OVER = {KNOCKED_OVER: "a hit unseats the rider"}
 
 GENERAL_DAMAGE = Verdict("general damage", "General damage")
 ARMOR_WORN = Verdict("armor worn", "Armour worn")
 FLAT_TIRE = Verdict("flat tire", "A flat tire")
 LEAK = Verdict("leak", "A leak")
 BROKEN_WING = Verdict("broken wing", "A broken wing")
+DOWN = Verdict("down", "Down")
 
 
-def dent(play: Play[Ride], ride: Ride, damage: Number | None, penetration: int = 0) -> Verdict:
-    """Damage over its armour is a point of general damage, and so is a ram of unknown damage."""
+class Blow(NamedTuple):
+    """What a shot or a collision does to one ride or person."""
+
+    harm: Verdict
+    words: str
+    rider_down: bool = False
+
+    def __str__(self) -> str:
+        return self.words + (", and its rider is dismounted" if self.rider_down else "")
+
+    def verdict(self, *, loses_control: bool = False) -> Verdict:
+        words, details = self.harm.words, []
+        if self.rider_down:
+            words += ", rider down"
+            details.append("rider down")
+        if loses_control:
+            words += ", and loses control"
+            details.append("loses control")
+        return Verdict(self.harm.key, words, tuple(details))
+
+
+UNHARMED = Blow(NO_HARM, "no harm done")
+ALREADY_A_WRECK = Blow(NO_HARM, "it is already a wreck")
+
+
+def dent(play: Play[Ride], ride: Ride, damage: Number | None, penetration: int = 0) -> Blow:
+    """`damage` is None for a ram by a vehicle with no `ram_damage`."""
     ride = play.get(ride.id)
-    if damage is None:
-        dented, cause = True, "with no ram_damage to go by"
-    else:
-        dented, cause = damage > ride.armor, f"{show(damage)} against armour {ride.armor}"
-    play.roll.note(ride.name, f"{cause}: {'a point of general' if dented else 'no'} damage", HOUSE)
+    if ride.wrecked:
+        return ALREADY_A_WRECK
+    points = _points(play, ride, damage)
     worn = 0 if damage is None else _soak(play, ride, damage, penetration)
-    points = min(MOST_POINTS, ride.general_damage + dented)
-    play.put(replace(ride, general_damage=points, armor=ride.armor - worn))
-    if dented:
-        return GENERAL_DAMAGE
-    return ARMOR_WORN if worn else NO_HARM
+    total = min(MOST_POINTS, ride.general_damage + points)
+    ride = play.put(replace(ride, general_damage=total, armor=ride.armor - worn))
+    if not points:
+        return Blow(ARMOR_WORN, "its armour wears") if worn else UNHARMED
+    if total < ride.max_damage:
+        return Blow(GENERAL_DAMAGE, f"{points} general damage")
+    play.roll.note(ride.name, f"{total} general damage, and {ride.max_damage} wrecks it", HOUSE)
+    _wreck(play, ride)
+    return Blow(WRECKED, "wrecked", rider_down=ride.is_ridden)
+
+
+def _points(play: Play[Ride], ride: Ride, damage: Number | None) -> int:
+    if damage is None:
+        points, cause = 1, "with no ram_damage to go by"
+    else:
+        points = max(0, math.ceil(Fraction(damage - ride.armor, ride.toughness)))
+        cause = f"{show(damage)} against armour {ride.armor} and toughness {ride.toughness}"
+    play.roll.note(ride.name, f"{cause}: {points or 'no'} general damage", HOUSE)
+    return points
+
+
+def _wreck(play: Play[Ride], ride: Ride) -> None:
+    if ride.is_ridden:
+        unseat(play, ride, "it falls")
+    elif ride.aboard:
+        play.roll.note(ride.name, "any harm to those aboard the wreck is left to the GM")
+    play.put(replace(play.get(ride.id), wrecked=True, in_control=True))
+    play.forgive_check(ride)
 
 
 def _soak(play: Play[Ride], ride: Ride, damage: Number, penetration: int) -> int:
@@ -69,25 +119,19 @@ def break_wing(play: Play[Ride], ride: Ride) -> str:
     ride = play.put(replace(ride, broken_wings=min(MOST_WINGS, ride.broken_wings + 1)))
     if ride.broken_wings < MOST_WINGS:
         play.roll.settle(BROKEN_WING)
-        return "a broken wing, and it starts to sink"
+        play.roll.note(ride.name, "starts to sink; its height is left to the GM")
+        return "a broken wing"
     play.roll.settle(WRECKED)
-    play.put(replace(ride, wrecked=True))
+    _wreck(play, ride)
     return "both wings are broken, and it goes down"
 
 
-def wound(play: Play[Ride], ride: Ride, member: str, damage: Number) -> Ride:
-    play.roll.note(ride.who(member), f"takes {show(damage)} damage")
-    return play.put(ride.wounded(member, "damage", damage)) if damage else ride
-
-
-def unseat(play: Play[Ride], mount: Ride, why: str) -> None:
-    play.roll.note(mount.name, f"{why}: its rider is dismounted; the fall is the GM's call")
-    play.put(replace(play.get(mount.id), mounted=False, speed=0))
-
-
-def knock_over(play: Play[Ride], target: Ride) -> bool:
-    """Whether a rider comes down, as the situation may say of any hit."""
-    knocked_over = target.is_ridden and KNOCKED_OVER in play.situation
-    if knocked_over:
-        unseat(play, target, "knocked over")
-    return knocked_over
+def wound(play: Play[Ride], person: Person[Ride], damage: Number) -> Blow:
+    if not damage:
+        return UNHARMED
+    hurt, words = play.wound(person, DAMAGE, damage), f"{show(damage)} damage"
+    left = counted(hurt.sheet.hit_points_left(hurt.member), "hit point")
+    play.roll.note(person.name, f"takes {words}, and has {left} left", HOUSE)
+    if person.is_down:
+        return Blow(WOUNDED, f"{words}, when already down")
+    return Blow(DOWN, f"{words}, and is down") if hurt.is_down else Blow(WOUNDED, words)

@@ -4,36 +4,36 @@ from rules.chaos import combat
 from rules.chaos.aim import AIMS, Aim, Occupant, Part, Rider, WholeRide, take_aim
 from rules.chaos.combat import Dodge, Penalty, dodge_of, riders_dodge, strikes
 from rules.chaos.damage import (
-    ARMOR_WORN,
-    GENERAL_DAMAGE,
-    KNOCKING_OVER,
+    ALREADY_A_WRECK,
+    DOWN,
     break_wing,
     dent,
     flatten_tire,
     hole_tank,
-    knock_over,
-    unseat,
     wound,
 )
+from rules.chaos.fighting import DRIVING, fight_at_the_wheel
 from rules.chaos.resist import resists
+from rules.chaos.saddle import KNOCKING_OVER, knock_over, loses_balance
 from rules.chaos.sheet import Ride
 from rules.chaos.skid import lose_control
-from rules.common.shot import Shot, roll_damage
-from rules.common.verdicts import NO_HARM, WOUNDED
+from rules.common.shot import ONE_SHOT, Shot, roll_damage
+from rules.common.volley import volley
 from rules.dice.roller import Modifier
 from rules.dice.verdict import Verdict
-from rules.numbers import Number, show
+from rules.numbers import Number
 from rules.table.play import Play
+from rules.table.ruleset import Person
 
 OPEN, ERRATIC, DIFFERENT_DIRECTIONS = "open", "erratic", "different directions"
-DRIVING, MELEE, LONG_WEAPON, PENETRATION = "driving", "melee", "long weapon", "penetration"
+MELEE, LONG_WEAPON, PENETRATION = "melee", "long weapon", "penetration"
 TARGET_AWKWARD, TARGET_DISORIENTED = "target awkward", "target disoriented"
 SITUATIONS = {
     **AIMS,
     OPEN: "the vehicle gives no cover",
     ERRATIC: "−4",
     DIFFERENT_DIRECTIONS: "the same as erratic",
-    DRIVING: "the shooter is driving: awkward and offhand",
+    DRIVING: "the shooter is driving: awkward and offhand, then −4 to drive",
     MELEE: "not a ranged attack",
     LONG_WEAPON: "from the saddle: +2 damage and penetration",
     f"{PENETRATION} N": "wears armour away",
@@ -41,6 +41,7 @@ SITUATIONS = {
     TARGET_DISORIENTED: "−20 on its resist",
     **combat.SITUATIONS,
     **KNOCKING_OVER,
+    **ONE_SHOT,
 }
 
 BOTH_MOVING = Modifier("both moving", -4)
@@ -49,54 +50,51 @@ FROM_THE_SADDLE = 2  # a long weapon's bonus, to damage and to penetration
 
 DISMOUNTED = Verdict("dismounted", "Dismounted")
 WOUNDED_AND_LOSES_CONTROL = Verdict("wounded loses control", "Wounded, and loses control")
-_DONE_TO_A_RIDE = {
-    GENERAL_DAMAGE: "general damage",
-    ARMOR_WORN: "its armour wears",
-    NO_HARM: "no harm done",
-}
 
 
 def vehicle_hit(play: Play[Ride]) -> str:
     shot, aim = take_aim(play)
     if LONG_WEAPON in play.situation and not _from_the_saddle(shot):
         play.roll.note("Long weapon", "no bonus, as it is not used from the saddle")
-    if shot.rolls_to_hit and not _hits(play, shot, aim):
-        return shot.headline("misses")
-    match aim:
-        case WholeRide():
-            return f"{shot.headline('hits')}: {_hit_ride(play, shot)}"
-        case Part.TIRE:
-            return f"{shot.headline('hits')}: {flatten_tire(play, shot.target)}"
-        case Part.TANK:
-            return f"{shot.headline('hits')}: {hole_tank(play, shot.target)}"
-        case Part.WING:
-            return f"{shot.headline('hits')}: {break_wing(play, shot.target)}"
-        case Occupant() | Rider():
-            return f"{shot.shooter} hits {_hit_person(play, shot, aim)}"
+    driving = fight_at_the_wheel(play, shot)
+    return volley(
+        play, shot, lambda: _hits(play, shot, aim, driving=driving), lambda: _land(play, shot, aim)
+    )
 
 
 # The roll to hit
 
 
-def _hits(play: Play[Ride], shot: Shot[Ride], aim: Aim) -> bool:
-    target, bonus = shot.target, Modifier("attack", shot.bonus(play))
-    at_the_wheel = [Penalty.AWKWARD, Penalty.OFFHAND] if DRIVING in play.situation else []
-    if shot.attacker and shot.attacker.id == target.id:
-        # Within one vehicle there is no cover or motion, and its quality helps nobody.
-        return strikes(play, bonus, Dodge(quality=0), penalties=at_the_wheel)
-    dodge = riders_dodge(play, target) if isinstance(aim, Rider) else dodge_of(play, target)
-    penalties = [*at_the_wheel, *_for_aim(play, target, aim)]
-    return strikes(play, bonus, dodge, _for_motion(play, shot), penalties)
+def _hits(play: Play[Ride], shot: Shot[Ride], aim: Aim, *, driving: bool) -> bool:
+    bonus = Modifier("attack", shot.bonus(play))
+    motion, penalties = [], [Penalty.AWKWARD, Penalty.OFFHAND] if driving else []
+    if not shot.is_inside:  # within one vehicle there is no cover or motion
+        motion = _for_motion(play, shot)
+        penalties += _for_aim(play, shot.target, aim)
+    return strikes(play, bonus, _dodge(play, shot, aim), motion, penalties, shot.accuracy)
+
+
+def _dodge(play: Play[Ride], shot: Shot[Ride], aim: Aim) -> Dodge | None:
+    match aim:
+        case Occupant(person) | Rider(person) if shot.is_inside:
+            return None if person.is_down else Dodge(quality=0)
+        case Rider(person):
+            return None if person.is_down else riders_dodge(play, shot.target)
+    return dodge_of(play, shot.target)
 
 
 def _for_motion(play: Play[Ride], shot: Shot[Ride]) -> list[Modifier]:
-    attacker, penalties = shot.attacker, []
-    from_a_moving_vehicle = attacker and attacker.speed and not attacker.on_foot
+    platform, penalties = shot.platform, []
+    from_a_moving_vehicle = platform and platform.speed and not platform.on_foot
     if from_a_moving_vehicle and shot.target.speed and not _in_melee(play):
         penalties.append(BOTH_MOVING)
-    if _any_of(play, ERRATIC, DIFFERENT_DIRECTIONS):
+    if _is_erratic(play):
         penalties.append(MOVING_ERRATICALLY)
     return penalties
+
+
+def _is_erratic(play: Play[Ride]) -> bool:
+    return _any_of(play, ERRATIC, DIFFERENT_DIRECTIONS)
 
 
 def _for_aim(play: Play[Ride], target: Ride, aim: Aim) -> list[Penalty]:
@@ -114,6 +112,24 @@ def _for_aim(play: Play[Ride], target: Ride, aim: Aim) -> list[Penalty]:
 # On a hit
 
 
+def _land(play: Play[Ride], shot: Shot[Ride], aim: Aim) -> str:
+    target = play.get(shot.target.id)
+    match aim:
+        case Occupant(person) | Rider(person):
+            return _hit_person(play, shot, Person(play.get(person.sheet.id), person.member))
+        case _ if target.wrecked:
+            play.roll.settle(ALREADY_A_WRECK.harm)
+            return str(ALREADY_A_WRECK)
+        case WholeRide():
+            return _hit_ride(play, shot)
+        case Part.TIRE:
+            return flatten_tire(play, target)
+        case Part.TANK:
+            return hole_tank(play, target)
+        case Part.WING:
+            return break_wing(play, target)
+
+
 def _damage(play: Play[Ride], shot: Shot[Ride]) -> tuple[Number, int]:
     """With its penetration."""
     damage = roll_damage(shot.damage, play.roll)
@@ -126,45 +142,45 @@ def _damage(play: Play[Ride], shot: Shot[Ride]) -> tuple[Number, int]:
 
 def _hit_ride(play: Play[Ride], shot: Shot[Ride]) -> str:
     damage, penetration = _damage(play, shot)
-    harm = dent(play, shot.target, damage, penetration)
-    play.roll.settle(harm)
+    blow = dent(play, shot.target, damage, penetration)
     if knock_over(play, shot.target):
-        return f"{_DONE_TO_A_RIDE[harm]}, and its rider is down"
-    return _DONE_TO_A_RIDE[harm]
+        blow = blow._replace(rider_down=True)
+    play.roll.settle(blow.verdict())
+    return str(blow)
 
 
-def _hit_person(play: Play[Ride], shot: Shot[Ride], aim: Occupant | Rider) -> str:
+def _hit_person(play: Play[Ride], shot: Shot[Ride], person: Person[Ride]) -> str:
     damage, _ = _damage(play, shot)
-    ride = wound(play, shot.target, aim.member, damage)
-    words = f"{ride.who(aim.member)} for {show(damage)}"
-    at_the_controls = aim.member == ride.aboard[0] and not ride.on_foot and not ride.wrecked
-    match aim:
-        case Rider() if at_the_controls and _falls(play, shot, ride):
-            play.roll.settle(DISMOUNTED)
-            return f"{words}, who is dismounted"
-        case Occupant() if at_the_controls and damage and _loses_concentration(play, shot, ride):
-            lose_control(play, ride)
-            play.roll.settle(WOUNDED_AND_LOSES_CONTROL)
-            return f"{words}: {ride.name} is out of control"
-    play.roll.settle(WOUNDED if damage else NO_HARM)
-    return words
+    blow = wound(play, person, damage)
+    ride = play.get(shot.target.id)
+    if blow.harm == DOWN:
+        thrown = knock_over(play, ride)
+        play.roll.settle(blow._replace(rider_down=thrown).verdict())
+        return f"{blow}; {ride.name} is knocked over" if thrown else str(blow)
+    in_charge = _is_at_the_controls(play, ride, person)
+    hindered = _is_hindered(play, shot)
+    if knock_over(play, ride) or (
+        in_charge and ride.is_ridden and loses_balance(play, ride, hindered=hindered)
+    ):
+        play.roll.settle(DISMOUNTED)
+        return f"{blow}, and is dismounted"
+    if in_charge and damage and _loses_concentration(play, ride, hindered=hindered):
+        lose_control(play, ride)
+        play.roll.settle(WOUNDED_AND_LOSES_CONTROL)
+        return f"{blow}, and {ride.name} is out of control"
+    play.roll.settle(blow.harm)
+    return str(blow)
 
 
-def _falls(play: Play[Ride], shot: Shot[Ride], mount: Ride) -> bool:
-    if not mount.mounted:
+def _is_at_the_controls(play: Play[Ride], ride: Ride, person: Person[Ride]) -> bool:
+    driver = None if ride.on_foot or ride.wrecked else play.crews.driver(ride)
+    return driver is not None and driver.listed_as == person.listed_as
+
+
+def _loses_concentration(play: Play[Ride], ride: Ride, *, hindered: bool) -> bool:
+    if ride.is_mount or ride.is_stopped or not ride.in_control:
         return False
-    if knock_over(play, mount):
-        return True
-    if resists(play, "balance", mount.balance, hindered=_is_hindered(play, shot)):
-        return False
-    unseat(play, mount, "balance is lost")
-    return True
-
-
-def _loses_concentration(play: Play[Ride], shot: Shot[Ride], ride: Ride) -> bool:
-    if not ride.in_control:
-        return False
-    return not resists(play, "concentration", ride.concentration, hindered=_is_hindered(play, shot))
+    return not resists(play, "concentration", ride.concentration, hindered=hindered)
 
 
 # The situation
@@ -183,7 +199,7 @@ def _in_melee(play: Play[Ride]) -> bool:
 
 def _from_the_saddle(shot: Shot[Ride]) -> bool:
     """With no attacker named, the GM's word for it will do."""
-    return shot.attacker is None or shot.attacker.is_ridden
+    return shot.platform is None or shot.platform.is_ridden
 
 
 def _any_of(play: Play[Ride], *situations: str) -> bool:

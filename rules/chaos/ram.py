@@ -1,20 +1,27 @@
 """`/ram`: rams and fishtails, and a mount's charge and trample."""
 
-from typing import NamedTuple
-
 from rules.chaos import combat
 from rules.chaos.combat import dodge_of, strikes
-from rules.chaos.damage import GENERAL_DAMAGE, KNOCKING_OVER, dent, knock_over, wound
+from rules.chaos.damage import ARMOR_WORN, UNHARMED, Blow, dent, wound
+from rules.chaos.saddle import KNOCKING_OVER, knock_over, loses_balance
 from rules.chaos.sheet import Ride
-from rules.chaos.skid import CIRCUMSTANCE_HELP, circumstances, driving_roll, leak
+from rules.chaos.skid import (
+    CIRCUMSTANCE_HELP,
+    after_turn,
+    circumstances,
+    driving_roll,
+    lose_control,
+    require_rider,
+    steady_if_stopped,
+)
 from rules.common.collision import Angle, Ram, come_to_rest, read_ram
-from rules.common.verdicts import NO_HARM, WOUNDED
+from rules.common.control import check_first
+from rules.common.verdicts import NO_HARM, WRECKED
 from rules.dice.roller import HOUSE, Modifier
-from rules.dice.verdict import Verdict
 from rules.refusal import Refusal
-from rules.sheet.vehicle import SELF
-from rules.table.play import Play
-from rules.words import listed
+from rules.table.play import CutShort, Play
+from rules.table.records import CheckOwed
+from rules.table.ruleset import Person
 
 FISHTAIL, TRAMPLE = "fishtail", "trample"
 SITUATIONS = {
@@ -28,53 +35,34 @@ TRAMPLE_DAMAGE = 4
 RAMMED = Modifier("rammed", -2)
 
 _USUAL_ANGLE = {FISHTAIL: Angle.SIDESWIPE, TRAMPLE: Angle.T_BONE}
-_HARM_DONE = {NO_HARM: "no harm", WOUNDED: "wounded", GENERAL_DAMAGE: "general damage"}
-
-
-class Blow(NamedTuple):
-    """What a collision does to one of those in it."""
-
-    harm: Verdict
-    rider_down: bool = False
-
-    def __str__(self) -> str:
-        return _HARM_DONE[self.harm] + (", rider down" if self.rider_down else "")
-
-    def verdict(self, *, loses_control: bool = False) -> Verdict:
-        words, details = self.harm.words, []
-        if self.rider_down:
-            words += ", rider down"
-            details.append("rider down")
-        if loses_control:
-            words += ", and loses control"
-            details.append("loses control")
-        return Verdict(self.harm.key, words, tuple(details))
 
 
 def ram(play: Play[Ride]) -> str:
     manner = play.one_of((FISHTAIL, TRAMPLE))
     trampling = manner == TRAMPLE
     attempt = read_ram(play, angle=_USUAL_ANGLE.get(manner, Angle.REAR), from_standstill=trampling)
-    _check_rammer(attempt, trampling=trampling)
-    rammer, target = attempt.rammer, attempt.victim
+    _check_rammer(play, attempt, trampling=trampling)
+    try:
+        rammer = check_first(play, attempt.rammer)
+    except CutShort:
+        after_turn(play, attempt.rammer)
+        raise
+    target = attempt.victim
     if target and not strikes(play, Modifier("quality", rammer.quality), dodge_of(play, target)):
         headline = f"{rammer.name} misses {target.name}"
     elif target and trampling:
-        return _trample(play, rammer, target)
+        headline = _trample(play, rammer, target)
     else:
         headline = collide(play, attempt)
-    leak(play, rammer)
+    after_turn(play, rammer)
     return headline
 
 
-def _check_rammer(attempt: Ram[Ride], *, trampling: bool) -> None:
+def _check_rammer(play: Play[Ride], attempt: Ram[Ride], *, trampling: bool) -> None:
     rammer = attempt.rammer
-    if not rammer.in_control:
+    if not (rammer.in_control or play.record(CheckOwed, rammer)):
         raise Refusal(f"{rammer.name} is out of control. Retake it with /skid first.")
-    if rammer.is_mount and not rammer.mounted:
-        raise Refusal(
-            f"{rammer.name} has no rider. A GM remounts with /vehicle set stats:mounted=yes."
-        )
+    require_rider(rammer)
     if trampling and not (rammer.is_mount and attempt.victim):
         raise Refusal("Only a mount can trample, and not an obstacle. Leave trample out.")
 
@@ -88,36 +76,77 @@ def _trample(play: Play[Ride], mount: Ride, target: Ride) -> str:
 def collide(play: Play[Ride], ram: Ram[Ride]) -> str:
     rammer, target = ram.rammer, ram.victim
     if target is None:
-        blow = _take(play, rammer, None)
+        blow = _take(play, rammer, rammer.ram_damage)
         play.roll.settle(blow.verdict())
-        come_to_rest(play, ram)
+        _come_to_rest(play, ram)
         return f"{rammer.name} hits {ram.target_name}: {blow}"
     blow = _take(play, target, rammer.ram_damage)
-    if ram.vehicle:
-        dent(play, rammer, target.ram_damage)
-    rammer_spins = _spins(play, rammer, *circumstances(play.situation))
-    target_spins = ram.vehicle is not None and _spins(play, target, RAMMED)
+    recoil = dent(play, rammer, target.ram_damage) if ram.vehicle else UNHARMED
+    rammer_fails = _fails_to_drive(play, rammer, *circumstances(play.situation))
+    target_fails = ram.vehicle is not None and _fails_to_drive(play, target, RAMMED)
+    if rammer_fails and _is_thrown(play, rammer):
+        recoil = recoil._replace(rider_down=True)
+    if target_fails and _is_thrown(play, target):
+        blow = blow._replace(rider_down=True)
+    _come_to_rest(play, ram)
+    rammer_spins = rammer_fails and _spins(play, rammer)
+    target_spins = target_fails and _spins(play, target)
     play.roll.settle(blow.verdict(loses_control=target_spins))
-    come_to_rest(play, ram)
     verb = "charges" if rammer.is_mount else "fishtails" if FISHTAIL in play.situation else "rams"
-    lost = [ride.name for ride, spins in ((rammer, rammer_spins), (target, target_spins)) if spins]
-    spun = f"; {listed(lost)} out of control" if lost else ""
-    return f"{rammer.name} {verb} {target.name}: {blow}{spun}"
+    struck = f"{rammer.name} {verb} {target.name}: {blow}"
+    if target_spins:
+        struck += ", and out of control"
+    return struck + _and_the_rammer(rammer, recoil, spins=rammer_spins)
+
+
+def _and_the_rammer(rammer: Ride, recoil: Blow, *, spins: bool) -> str:
+    effects = []
+    if recoil.harm == WRECKED:
+        effects.append("is wrecked")
+    elif recoil.harm not in {NO_HARM, ARMOR_WORN}:
+        effects.append(f"takes {recoil.words}")
+    if recoil.rider_down:
+        effects.append("loses its rider")
+    if spins:
+        effects.append("is out of control")
+    return f"; {rammer.name} {' and '.join(effects)}" if effects else ""
 
 
 def _take(play: Play[Ride], target: Ride, damage: int | None) -> Blow:
     if not target.on_foot:
-        # Armour that only wears is not worth a headline in a collision.
-        dented = dent(play, target, damage) == GENERAL_DAMAGE
-        return Blow(GENERAL_DAMAGE if dented else NO_HARM, knock_over(play, target))
+        blow = dent(play, target, damage)
+        if blow.harm == ARMOR_WORN:  # too little to count as a collision's outcome
+            blow = blow._replace(harm=NO_HARM)
+        return blow._replace(rider_down=blow.rider_down or knock_over(play, target))
     if damage is None:
         play.roll.note("No ram_damage is set", "1 damage", HOUSE)
         damage = 1
-    wound(play, target, next(iter(target.aboard), SELF), damage)
-    return Blow(WOUNDED if damage else NO_HARM)
+    return wound(play, Person.on_foot(target), damage)
 
 
-def _spins(play: Play[Ride], ride: Ride, *modifiers: Modifier) -> bool:
+def _fails_to_drive(play: Play[Ride], ride: Ride, *modifiers: Modifier) -> bool:
     """The driving roll after a hit, for a driver who has control to lose."""
     ride = play.get(ride.id)
     return ride.in_control and ride.has_driver and not driving_roll(play, ride, *modifiers)
+
+
+def _is_thrown(play: Play[Ride], ride: Ride) -> bool:
+    """A rider who has failed that roll risks their seat, and not their control."""
+    return ride.is_mount and loses_balance(play, play.get(ride.id))
+
+
+def _spins(play: Play[Ride], ride: Ride) -> bool:
+    if ride.is_mount:
+        return False
+    if play.get(ride.id).is_stopped:
+        play.roll.note(ride.name, "is at a stop, and so has control", HOUSE)
+        return False
+    lose_control(play, ride)
+    return True
+
+
+def _come_to_rest(play: Play[Ride], ram: Ram[Ride]) -> None:
+    come_to_rest(play, ram)
+    for ride in (ram.rammer, ram.vehicle):
+        if ride and ride.speed:
+            steady_if_stopped(play, ride)

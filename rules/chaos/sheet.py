@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from rules.dice.roller import Modifier, summed
 from rules.numbers import Number, show
@@ -11,13 +11,15 @@ from rules.sheet.kinds import FLAG, Amount, whole
 from rules.sheet.placed import UNPLACED, RoadVehicle
 from rules.sheet.stats import stat
 from rules.sheet.units import speed_in
-from rules.sheet.vehicle import COMMON_LEFT_OUT, out_of
+from rules.sheet.vehicle import COMMON_LEFT_OUT, SELF, out_of
+from rules.sheet.wounds import DAMAGE, DEAD
 from rules.words import counted
 
 MOST_FLATS, MOST_WINGS, MOST_POINTS = 18, 2, 9999
 
 _SPEED = speed_in("m/turn", 1, "m")  # a house ruling: a turn is 3.6 s
 _POINTS = whole(0, MOST_POINTS)
+_SOME_POINTS = whole(1, MOST_POINTS)
 _BONUS = whole(-99, 99)
 _PERCENT = Amount(0, 100, "%", places=0)
 
@@ -33,18 +35,26 @@ class Ride(RoadVehicle):
         **dict.fromkeys(("strength_bonus", "flat_tires", "broken_wings", "general_damage"), 0),
         **{"skill": 5, "concentration": 50, "balance": 50},
         **{"leaking": False, "in_control": True, "mounted": True},
+        **{"toughness": 5, "max_damage": 10, "hit_points": 20, "crew_hit_points": 20},
+    }
+    AT_THE_WHEEL: ClassVar[Mapping[str, str]] = {
+        name: name for name in ("skill", "quality", "concentration", "balance", "initiative")
     }
 
     speed: Number = stat(0, _SPEED, "current metres a turn")
     max_speed: Number | None = stat(None, _SPEED, "top speed", "top_speed")
     skill: int = stat(5, _BONUS, "driving level, with its stat bonus", "driving", "riding")
     quality: int = stat(0, _BONUS, "the combat bonus from the driving Quality")
-    concentration: int = stat(50, _PERCENT, "the driver's resist")
-    balance: int = stat(50, _PERCENT, "the rider's resist")
+    concentration: int = stat(50, _PERCENT, "the driver's resist, on d100 (house)")
+    balance: int = stat(50, _PERCENT, "the rider's resist, on d100 (house)")
     initiative: int = stat(0, _BONUS, "for turn order", "init")
     armor: int = stat(0, _POINTS, "damage must exceed it")
     max_armor: int = stat(0, _POINTS, "undamaged")
     soak: int = stat(0, _POINTS, "each this much damage wears away 1 armour; 0 for never")
+    toughness: int = stat(5, _SOME_POINTS, "damage past the armour for each point (house)")
+    max_damage: int = stat(10, _SOME_POINTS, "the general damage that wrecks it (house)")
+    hit_points: int = stat(20, _SOME_POINTS, "the damage that puts a character down (house)", "hp")
+    crew_hit_points: int = stat(20, _SOME_POINTS, "the same for each extra aboard (house)")
     ram_damage: int | None = stat(None, _POINTS, "unset, a ram does 1 general damage")
     strength_bonus: int = stat(0, _BONUS, "a mount's, for trampling")
     flat_tires: int = stat(0, whole(0, MOST_FLATS), "−2 each to driving", "flats")
@@ -61,7 +71,16 @@ class Ride(RoadVehicle):
 
     @property
     def is_ridden(self) -> bool:
-        return self.is_mount and self.mounted
+        return self.is_mount and self.mounted and not self.driverless
+
+    @property
+    def is_unhorsed(self) -> bool:
+        return self.is_mount and not self.mounted
+
+    @property
+    def is_stopped(self) -> bool:
+        """Not said of one that has never been given a speed, as some tables keep none."""
+        return not self.speed and self.max_speed is not None
 
     @property
     def has_driver(self) -> bool:
@@ -76,8 +95,16 @@ class Ride(RoadVehicle):
         return 0 if self.is_dry else self.max_speed
 
     @property
+    def most_gain(self) -> Number | None:
+        return None if self.in_control else 0
+
+    @property
     def fatal_damage(self) -> str:
-        return "both wings broken" if self.broken_wings == MOST_WINGS else ""
+        if self.broken_wings == MOST_WINGS:
+            return "both wings broken"
+        if self.general_damage >= self.max_damage:
+            return f"{self.general_damage} general damage"
+        return super().fatal_damage
 
     @property
     def damage_penalties(self) -> list[Modifier]:
@@ -87,11 +114,28 @@ class Ride(RoadVehicle):
             Modifier("damage", -self.general_damage),
         ]
 
+    def hit_points_left(self, member: str) -> int:
+        wounds = self.wounds_of(member)
+        full = self.hit_points if self.on_foot else self.crew_hit_points
+        return 0 if DEAD in wounds else max(0, full - wounds.amount(DAMAGE))
+
+    def is_down(self, member: str) -> bool:
+        return not self.hit_points_left(member)
+
+    def figures_of_extra(self) -> dict[str, Any]:
+        return super().figures_of_extra() | {"hit_points": self.crew_hit_points}
+
+    def edited(self, values: Mapping[str, Any], *, new: bool = False) -> Self:
+        """One that is brought to a stop has control."""
+        edited = super().edited(values, new=new)
+        stops = self.speed and not edited.speed and "in_control" not in values
+        return replace(edited, in_control=True) if stops else edited
+
     def condition(self) -> list[str]:
         turns = "" if self.fuel_turns is None else f" ({counted(self.fuel_turns, 'turn')} left)"
         harm = [
             (not self.in_control, "out of control"),
-            (self.is_mount and not self.mounted, "rider down"),
+            (self.is_unhorsed, "rider down"),
             (self.flat_tires > 0, counted(self.flat_tires, "flat")),
             (self.broken_wings > 0, "broken wing"),
             (self.general_damage > 0, f"damage {self.general_damage}"),
@@ -101,21 +145,28 @@ class Ride(RoadVehicle):
         return [words for applies, words in harm if applies] + super().condition()
 
     def gauges(self) -> list[tuple[str, str]]:
-        driving = [
-            ("Driving", f"{show(self.skill + summed(self.damage_penalties))} of {self.skill}")
+        if self.on_foot:
+            left = max(map(self.hit_points_left, self.aboard or (SELF,)))
+            return [("Hit points", out_of(left, self.hit_points))]
+        driving = self.skill + summed(self.damage_penalties)
+        body = max(0, self.max_damage - self.general_damage)
+        return [
+            ("Driving", f"{show(driving)} of {self.skill}"),
+            ("Body", out_of(body, self.max_damage)),
+            *([("Armour", out_of(self.armor, self.max_armor))] if self.max_armor else []),
         ]
-        return driving + (
-            [("Armour", out_of(self.armor, self.max_armor))] if self.max_armor else []
-        )
+
+
+def _new_body(ride: Ride) -> Ride:
+    mended = replace(ride, general_damage=0)
+    return replace(mended, wrecked=bool(mended.fatal_damage))
 
 
 REPAIRS: Mapping[str, Callable[[Ride], Ride]] = {
-    "body": lambda ride: replace(ride, general_damage=0, wrecked=ride.broken_wings == MOST_WINGS),
+    "body": _new_body,
     "armor": lambda ride: replace(ride, armor=ride.max_armor),
     "tires": lambda ride: replace(ride, flat_tires=0),
-    "wings": lambda ride: replace(
-        ride, broken_wings=0, wrecked=ride.wrecked and ride.broken_wings < MOST_WINGS
-    ),
+    "wings": lambda ride: ride.edited({"broken_wings": 0}),
     "tank": lambda ride: replace(ride, leaking=False, fuel_turns=None),
     "control": lambda ride: replace(ride, in_control=True, mounted=True),
 }
@@ -127,4 +178,13 @@ TEMPLATES = {
     "Plane": "kind=air speed=200 max_speed=300 skill=7 armor=2 soak=6 ram_damage=12",
     "Horse": "kind=mount speed=30 skill=7 ram_damage=6 strength_bonus=3",
     "Pedestrian": "kind=pedestrian",
+    "Armed Car": (
+        "speed=80 max_speed=140 skill=7 quality=2 armor=6 soak=12 ram_damage=10 max_damage=12 "
+        'attack=4 crew="Driver, Gunner" weapons="Machine gun:2d6 range 300 ammo 30 burst 3 '
+        'arc front, Tail gun:3d6 accuracy 1 range 100 ammo 6 arc rear"'
+    ),
+    "Wagon": (
+        "speed=15 max_speed=25 skill=6 armor=2 soak=8 ram_damage=7 toughness=4 max_damage=8 "
+        'attack=3 crew="Driver, Guard" weapons="Crossbow:2d6 accuracy 1 range 60 ammo 12"'
+    ),
 }

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 
+from rules.chaos.fighting import FIGHTING, is_fighting, stop_fighting_if_no_turns
 from rules.chaos.sheet import Ride
 from rules.common.chase import Driving
 from rules.common.collision import offer_crash
-from rules.common.verdicts import KEEPS_CONTROL, LOSES_CONTROL, RETAKES_CONTROL
+from rules.common.verdicts import KEEPS_CONTROL, LOSES_CONTROL, RECOVERS, RETAKES_CONTROL
 from rules.dice.pool import D10
 from rules.dice.roller import HOUSE, Modifier
 from rules.dice.verdict import Verdict
 from rules.numbers import Number, show
+from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.sheet.kinds import whole
 from rules.table.play import Play
@@ -29,7 +31,11 @@ MANEUVERS = {
 }
 RETAKING_CONTROL = Modifier("retaking control", -3)
 MANEUVER_HELP = {name: f"{show(levels)} levels" for name, levels in MANEUVERS.items()}
-CIRCUMSTANCES = {"speeding": -2, "fighting": -4}
+CIRCUMSTANCES = {
+    "speeding": -2,
+    FIGHTING.name: FIGHTING.value,
+    **{place: MANEUVERS[place] for place in ("traffic", "low flight")},
+}
 CIRCUMSTANCE_HELP = {name: f"{show(levels)} to driving" for name, levels in CIRCUMSTANCES.items()}
 BUILT_FOR_IT = "built for it"
 SITUATIONS = CIRCUMSTANCE_HELP | {BUILT_FOR_IT: "no penalty for a loop or jump"}
@@ -39,7 +45,10 @@ TICKS_A_TURN = HouseRule(
 RIDING_PACE, WALKING_PACE = 3, 1  # metres a tick
 
 STILL_OUT_OF_CONTROL = Verdict("still out of control", "Still out of control")
+SLIDES_TO_A_STOP = Verdict("slides to a stop", "Slides to a stop")
 _WHAT_IT_DOES = {
+    RECOVERS: "fails the roll, but is at a stop and has control",
+    SLIDES_TO_A_STOP: "slides to a stop, and has control again",
     KEEPS_CONTROL: "keeps control",
     LOSES_CONTROL: "loses control",
     RETAKES_CONTROL: "retakes control",
@@ -52,32 +61,86 @@ def circumstances(situation: Mapping[str, int]) -> list[Modifier]:
 
 
 def driving_roll(play: Play[Ride], ride: Ride, *modifiers: Modifier) -> bool:
-    """Failure loses control."""
-    skill, title = Modifier("skill", ride.skill), f"{ride.name} drives"
+    """A penalty counts once, however many ways it comes."""
     if ride.broken_wings:
-        play.roll.note(ride.name, "keeps sinking on its broken wing")
-    passed = play.roll.stay_under(title, D10, skill, *modifiers, *ride.damage_penalties)
-    if not passed:
-        lose_control(play, ride)
-    return passed
+        play.roll.note(ride.name, "keeps sinking on its broken wing; its height is left to the GM")
+    if is_fighting(play, ride):
+        modifiers = (*modifiers, FIGHTING)
+    penalties = [*dict.fromkeys(modifiers), *ride.damage_penalties]
+    title = f"{ride.name} {'is ridden' if ride.is_mount else 'drives'}"
+    return play.roll.stay_under(title, D10, Modifier("skill", ride.skill), *penalties)
 
 
 def lose_control(play: Play[Ride], ride: Ride) -> None:
     ride = play.put(replace(play.get(ride.id), in_control=False))
     play.owe_check(ride)
+    _veer(play, ride)
+
+
+def run_away(play: Play[Ride], ride: Ride) -> str:
+    """The table then stops it, and at a stop it has control."""
+    _veer(play, play.put(replace(play.get(ride.id), in_control=True)))
+    return f"{ride.name} veers off its course"
+
+
+def _veer(play: Play[Ride], ride: Ride) -> None:
+    play.travelled[ride.id] = 0
     offer_crash(play, ride, [ride.speed], "Turn")
 
 
+def steady_if_stopped(play: Play[Ride], ride: Ride) -> None:
+    ride = play.get(ride.id)
+    if not (ride.in_control or ride.speed):
+        play.roll.note(ride.name, "is at a stop, and so has control", HOUSE)
+        play.put(replace(ride, in_control=True))
+        play.forgive_check(ride)
+
+
+def require_rider(ride: Ride) -> None:
+    if ride.is_unhorsed:
+        raise Refusal(
+            f"{ride.name} has no rider. A GM remounts with /vehicle set stats:mounted=yes."
+        )
+
+
 def drive(play: Play[Ride], ride: Ride, situation: Mapping[str, int], modifier: Modifier) -> str:
+    if ride.id == play.actor_id:
+        require_rider(ride)
     demand = _demand(ride, play.maneuver(STRAIGHT), situation)
     play.settle_check(ride)
-    if driving_roll(play, ride, demand, *circumstances(situation), modifier):
-        play.put(replace(ride, in_control=True))
-        verdict = KEEPS_CONTROL if ride.in_control else RETAKES_CONTROL
-    else:
-        verdict = LOSES_CONTROL if ride.in_control else STILL_OUT_OF_CONTROL
+    if ride.is_unhorsed:
+        play.roll.settle(KEEPS_CONTROL)
+        return f"{ride.name} has no rider, and makes no roll"
+    passed = driving_roll(play, ride, demand, *circumstances(situation), modifier)
+    verdict = _hold(play, ride, passed) if ride.in_control else _retake(play, ride, passed)
     play.roll.settle(verdict)
     return f"{ride.name} {_WHAT_IT_DOES[verdict]}"
+
+
+def _hold(play: Play[Ride], ride: Ride, passed: bool) -> Verdict:
+    if passed:
+        return KEEPS_CONTROL
+    if ride.is_stopped:
+        return RECOVERS
+    lose_control(play, ride)
+    return LOSES_CONTROL
+
+
+def _retake(play: Play[Ride], ride: Ride, passed: bool) -> Verdict:
+    if passed:
+        play.put(replace(play.get(ride.id), in_control=True))
+        if play.given("maneuver"):
+            play.roll.note(ride.name, "spends the turn on that, and gains no ground", HOUSE)
+            play.travelled[ride.id] = 0
+        return RETAKES_CONTROL
+    ride = play.set_speed(ride, ride.speed // 2)
+    if ride.speed:
+        play.roll.note(ride.name, f"slows by half, to {play.speed_text(ride.speed)}", HOUSE)
+        lose_control(play, ride)
+        return STILL_OUT_OF_CONTROL
+    play.travelled[ride.id] = 0
+    steady_if_stopped(play, ride)
+    return SLIDES_TO_A_STOP
 
 
 def _demand(ride: Ride, maneuver: str, situation: Mapping[str, int]) -> Modifier:
@@ -88,23 +151,29 @@ def _demand(ride: Ride, maneuver: str, situation: Mapping[str, int]) -> Modifier
     return Modifier(maneuver, MANEUVERS[maneuver])
 
 
-def leak(play: Play[Ride], ride: Ride) -> None:
+def after_turn(play: Play[Ride], ride: Ride) -> None:
     """A turn of driving has passed."""
     ride = play.get(ride.id)
+    stop_fighting_if_no_turns(play, ride)
+    _leak(play, ride)
+
+
+def _leak(play: Play[Ride], ride: Ride) -> None:
     if ride.leaking and ride.fuel_turns:
         left = ride.fuel_turns - 1
         words = f"has fuel for {counted(left, 'more turn')}" if left else "runs dry, and stops"
         play.roll.note(ride.name, words, HOUSE)
         play.put(replace(ride, fuel_turns=left, speed=ride.speed if left else 0))
+        if not left:
+            steady_if_stopped(play, ride)
 
 
 def movement(play: Play[Ride], ride: Ride) -> Number:
     if not ride.in_control:
         return 0
-    unhorsed = ride.is_mount and not ride.mounted
-    if unhorsed or (ride.max_speed is None and (ride.is_ridden or ride.on_foot)):
+    if ride.is_unhorsed or (ride.max_speed is None and (ride.is_ridden or ride.on_foot)):
         return (RIDING_PACE if ride.is_ridden else WALKING_PACE) * play.rule(TICKS_A_TURN)
     return ride.speed
 
 
-DRIVING: Driving[Ride] = Driving(drive, movement, after_turn=leak)
+DRIVING: Driving[Ride] = Driving(drive, movement, after_turn)

@@ -32,3 +32,17 @@ def test_the_trail_gives_an_outright_miss_before_bonuses():
     game = pair()
     shoot(game, "attack d20:4")
     assert "misses outright, with 4 before bonuses" in game.trail
+
+
+def test_a_natural_20_never_misses_outright():
+    game = pair("speed=9", "speed=9")  # driving, at a moving target, and called: −16
+    assert not hits(game, "attack d20:19", "tire, expert")
+    assert not hits(game, "attack d20:20; dodge d20:5", "tire, expert")
+    assert hits(game, "attack d20:20; dodge d20:4", "tire, expert")
+
+
+@pytest.mark.parametrize(("accuracy", "misses"), [(3, 4), (-3, 7)])
+def test_accuracy_is_a_bonus_or_a_penalty(accuracy, misses):
+    game = pair(f"weapons=Gun:1 accuracy {accuracy}")
+    assert not hits(game, f"attack d20:{misses}", damage="Gun")
+    assert hits(game, f"attack d20:{misses + 1}", damage="Gun")

@@ -11,6 +11,13 @@ from tests.rules.chaos.pair import pair
     [
         ("5", "", NO_HARM, 0, 5),
         ("6", "", GENERAL_DAMAGE, 1, 5),
+        ("10", "", GENERAL_DAMAGE, 1, 5),
+        ("11", "", GENERAL_DAMAGE, 2, 5),
+        ("11", "toughness=2", GENERAL_DAMAGE, 3, 5),
+        ("50", "", GENERAL_DAMAGE, 9, 5),
+        ("51", "", WRECKED, 10, 5),
+        ("6", "general_damage=2 max_damage=3", WRECKED, 3, 5),
+        ("99", "wrecked=yes", NO_HARM, 0, 5),
         ("5", "soak=2", ARMOR_WORN, 0, 3),
         ("7 penetration 4", "soak=4", GENERAL_DAMAGE, 1, 3),
         ("6", "soak=1", GENERAL_DAMAGE, 1, 0),
@@ -77,3 +84,19 @@ def test_fuel_counts_down_only_while_the_tank_leaks():
     game = pair(target="speed=40 fuel_turns=2")
     game.do("skid", "driving d10:1", vehicle="T")
     assert game["T"].fuel_turns == 2
+
+
+def test_general_damage_makes_a_wreck_until_it_is_taken_back():
+    game = pair(target="speed=40")
+    game.set("T", "general_damage=10")
+    assert (game["T"].wrecked, game["T"].speed) == (True, 0)
+    game.do("vehicle repair", vehicle="T", system="wings")
+    assert game["T"].wrecked
+    game.do("vehicle repair", vehicle="T", system="body")
+    assert not game["T"].wrecked
+
+
+def test_a_wreck_does_not_go_down_again():
+    game = pair(target="kind=air broken_wings=2")
+    assert game.do("vehicle-hit", target="T", situation="wing").verdict == NO_HARM
+    assert not game.last.diff.changes

@@ -1,7 +1,8 @@
 import pytest
 
+from rules.chaos.damage import DOWN
 from rules.chaos.hit import DISMOUNTED, WOUNDED_AND_LOSES_CONTROL
-from rules.common.verdicts import WOUNDED
+from rules.common.verdicts import MISS, WOUNDED
 from tests.game import Game
 from tests.rules.chaos.pair import hits, pair, shoot
 
@@ -10,8 +11,8 @@ from tests.rules.chaos.pair import hits, pair, shoot
     ("attacker", "target", "situation", "dodges", "fails"),
     [
         ("", "", "", 16, 15),
-        ("speed=9", "", "", 12, 11),
-        ("speed=9", "", "erratic", 8, 7),
+        ("speed=9 crew=2", "", "", 12, 11),
+        ("speed=9 crew=2", "", "erratic", 8, 7),
         ("", "", "driving", 8, 7),
         ("", "", "heavy", 20, 19),
         ("", "", "tire, expert", 12, 11),
@@ -73,3 +74,25 @@ def test_at_a_soak_of_one_each_point_of_damage_and_penetration_wears_armour(dama
     game = Game("chaos", A="kind=mount", T="armor=20 soak=1")
     shoot(game, "attack d20:9", damage=damage)
     assert game["T"].armor == armor
+
+
+def test_a_burst_rolls_every_attack_and_then_every_hit():
+    game = pair("weapons=Gun:1d6+5 burst 3 ammo 10")
+    shoot(game, "attacks d20:9,2,9; damage d6:1,6", damage="Gun")
+    assert (game["T"].general_damage, game["A"].rounds_left) == (3, {"Gun": "7"})
+    assert shoot(game, "attack d20:2", "single", damage="Gun") == MISS
+    assert game["A"].rounds_left == {"Gun": "6"}
+
+
+def test_a_driver_who_is_down_rolls_no_concentration():
+    game = pair(target="speed=30")
+    shot = game.do("vehicle-hit", target="T", damage="20", situation="driver")
+    assert (shot.verdict, shot.headline) == (
+        DOWN,
+        "The shot hits T's driver: 20 damage, and is down",
+    )
+
+
+def test_a_parked_driver_has_no_control_to_lose():
+    game = pair(target="speed=0 max_speed=30")
+    assert game.do("vehicle-hit", target="T", damage="3", situation="driver").verdict == WOUNDED

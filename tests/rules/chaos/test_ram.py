@@ -1,4 +1,7 @@
-from rules.common.verdicts import MISS, NO_HARM, WOUNDED
+import pytest
+
+from rules.common.verdicts import LOSES_CONTROL, MISS, NO_HARM, WOUNDED, WRECKED
+from rules.table.records import CheckOwed
 from tests.game import Game
 from tests.rules.chaos.pair import pair
 
@@ -95,3 +98,51 @@ def test_the_verdict_tells_of_the_targets_loss_of_control():
     game = pair("speed=30")
     ram = game.do("ram", "attack d20:9; A drives d10:1; T drives d10:4", vehicle="A", target="T")
     assert (ram.verdict.key, ram.verdict.details) == ("general damage", ("loses control",))
+
+
+def test_against_a_wall_it_takes_its_own_ram_damage():
+    game = Game("chaos", A="speed=30 armor=4 ram_damage=12")
+    game.do("ram", vehicle="A", target="wall")
+    assert (game["A"].general_damage, game["A"].speed) == (2, 0)
+
+
+def test_a_wreck_makes_no_driving_roll_and_the_headline_tells_of_both():
+    game = pair("speed=30 ram_damage=60", "ram_damage=6")
+    ram = game.do("ram", "attack d20:9; A drives d10:1", vehicle="A", target="T")
+    assert (ram.verdict, ram.headline) == (WRECKED, "A rams T: wrecked; A takes 2 general damage")
+
+
+def test_those_whom_a_collision_stops_have_control():
+    game = pair("speed=30", "speed=30")
+    script = "attack d20:19; dodge d20:1; A drives d10:10; T drives d10:10"
+    game.do("ram", script, vehicle="A", target="T", angle="head-on")
+    assert game["A"].in_control and game["T"].in_control and not game.records(CheckOwed)
+
+
+def test_a_crash_ends_a_skid():
+    game = pair("speed=30")
+    game.do("skid", "driving d10:10", vehicle="A")
+    game.press("Hit something", target="wall", when="1:30")
+    assert game["A"].in_control and not game.records(CheckOwed)
+
+
+def test_a_check_that_is_owed_is_rolled_first():
+    game = pair("speed=40 leaking=yes fuel_turns=5")
+    game.do("skid", "driving d10:10", vehicle="A")
+    assert game.do("ram", "retaking d10:3", vehicle="A", target="T").verdict == LOSES_CONTROL
+    assert game.do("ram", "retaking d10:2; attack d20:1", vehicle="A", target="T").verdict == MISS
+    assert (game["A"].in_control, game["A"].speed, game["A"].fuel_turns) == (True, 20, 2)
+
+
+@pytest.mark.parametrize(("balance", "mounted"), [(50, True), (51, False)])
+def test_a_charges_failed_roll_calls_for_balance(balance, mounted):
+    game = pair("kind=mount speed=30", "kind=pedestrian")
+    script = f"attack d20:19; dodge d20:1; riding d10:10; balance d100:{balance}"
+    game.do("ram", script, vehicle="A", target="T")
+    assert (game["A"].mounted, game["A"].in_control, game.records(CheckOwed)) == (mounted, True, [])
+
+
+def test_a_trample_that_hits_counts_a_leak_down():
+    game = pair("kind=mount leaking=yes fuel_turns=3", "kind=pedestrian")
+    game.do("ram", "attack d20:19; dodge d20:1", vehicle="A", target="T", situation="trample")
+    assert game["A"].fuel_turns == 2

@@ -22,3 +22,9 @@ def test_01_is_not_an_automatic_pass():
         "vehicle-hit", "concentration d100:1", target="T", damage="3", situation="driver"
     )
     assert shot.verdict == WOUNDED_AND_LOSES_CONTROL
+
+
+def test_a_resist_is_marked_as_a_house_ruling():
+    game = pair(target="speed=9")
+    game.do("vehicle-hit", "concentration d100:1", target="T", damage="3", situation="driver")
+    assert [step["basis"] for step in game.last.steps if "d100" in step["working"]] == ["house"]

@@ -1,8 +1,10 @@
 import pytest
 
-from rules.chaos.skid import RETAKES_CONTROL, STILL_OUT_OF_CONTROL
+from rules.chaos.skid import RETAKES_CONTROL, SLIDES_TO_A_STOP, STILL_OUT_OF_CONTROL
 from rules.common.chase import Chase
-from rules.common.verdicts import KEEPS_CONTROL, LOSES_CONTROL
+from rules.common.verdicts import KEEPS_CONTROL, LOSES_CONTROL, RECOVERS
+from rules.table.records import CheckOwed
+from rules.table.request import Viewer
 from tests.game import Game
 
 
@@ -21,6 +23,9 @@ from tests.game import Game
         ("", {"maneuver": "180", "situation": "built for it"}, 4, 5),
         ("", {"situation": "speeding, fighting", "modifier": 1}, 4, 5),
         ("flat_tires=2 general_damage=3", {}, 2, 3),
+        ("", {"maneuver": "sharp turn", "situation": "traffic"}, 1, 2),
+        ("", {"maneuver": "sharp turn", "situation": "low flight"}, 1, 2),
+        ("", {"maneuver": "traffic", "situation": "traffic"}, 4, 5),
         ("broken_wings=1", {}, 5, 6),
     ],
 )
@@ -48,9 +53,16 @@ def test_whoever_fails_a_stunt_gains_no_ground_until_control_is_retaken():
         return game.records(Chase)[0].gap
 
     assert gap("Fox d10:6; Hound d10:4", maneuver="sharp turn") == 150
-    assert gap("") == 200
-    assert gap("Fox d10:1; Hound d10:3", maneuver="traffic") == 190
-    assert gap("") == 180
+    assert gap("Hound d10:4") == 200
+    assert gap("Fox d10:1; Hound d10:3", maneuver="traffic") == 250
+    assert gap("") == 270
+
+
+def test_with_no_stunt_to_match_retaking_control_costs_no_ground():
+    game = Game("chaos", Fox="speed=50", Hound="speed=60 skill=6")
+    game.do("skid", "driving d10:7", vehicle="Hound")
+    game.do("escape", "Hound retakes d10:3", vehicle="Fox", pursuer="Hound")
+    assert game.records(Chase)[0].gap == 90
 
 
 def test_a_mount_makes_three_times_a_walkers_pace():
@@ -68,3 +80,49 @@ def test_a_mount_goes_at_its_speed_or_by_the_tick(stats, gap):
     game = Game("chaos", Horse=stats, Parked="")
     game.do("escape", vehicle="Horse", pursuer="Parked")
     assert game.records(Chase)[0].gap == gap
+
+
+def test_each_failure_to_retake_control_halves_its_speed_until_it_stops():
+    game = Game("chaos", A="skill=1 speed=7")
+    game.do("skid", "driving d10:2", vehicle="A")
+    for speed in (3, 1):
+        assert game.do("skid", "retaking d10:1", vehicle="A").verdict == STILL_OUT_OF_CONTROL
+        assert game["A"].speed == speed
+    assert game.do("skid", "retaking d10:1", vehicle="A").verdict == SLIDES_TO_A_STOP
+    assert (game["A"].speed, game["A"].in_control, game.records(CheckOwed)) == (0, True, [])
+
+
+def test_at_a_stop_it_has_no_control_to_lose():
+    game = Game("chaos", A="speed=0 max_speed=50")
+    assert game.do("skid", "driving d10:10", vehicle="A").verdict == RECOVERS
+    assert game["A"].in_control
+
+
+def test_out_of_control_it_can_stop_but_not_speed_up():
+    game = Game("chaos", A="speed=20 max_speed=50 in_control=no")
+    game.rule("players", "anyone")
+    assert "at most 0" in game.refusal("speed", Viewer(seat=1), vehicle="A", to="30")
+    game.do("speed", vehicle="A", to="0")
+    assert game["A"].in_control
+
+
+def test_running_dry_ends_a_skid():
+    game = Game("chaos", A="speed=20 leaking=yes fuel_turns=1")
+    game.do("skid", "driving d10:10", vehicle="A")
+    assert (game["A"].speed, game["A"].in_control, game.records(CheckOwed)) == (0, True, [])
+
+
+@pytest.mark.parametrize("system", ["all", "control"])
+def test_nothing_is_owed_after_a_repair(system):
+    game = Game("chaos", A="speed=20")
+    game.do("skid", "driving d10:10", vehicle="A")
+    game.do("vehicle repair", vehicle="A", system=system)
+    assert game["A"].in_control and not game.records(CheckOwed)
+
+
+def test_a_mount_with_no_rider_makes_no_riding_roll():
+    game = Game("chaos", Horse="kind=mount mounted=no", Fox="speed=50")
+    assert "no rider" in game.refusal("skid", vehicle="Horse")
+    assert "no rider" in game.refusal("escape", vehicle="Horse", pursuer="Fox", maneuver="jump")
+    game.do("escape", "Fox d10:1", vehicle="Fox", pursuer="Horse", maneuver="sharp turn")
+    assert game.records(Chase)[0].gap == 140

@@ -1,0 +1,40 @@
+"""Staying on a mount, and coming off it."""
+
+from rules.chaos.resist import resists
+from rules.chaos.sheet import Ride
+from rules.sheet.copying import replace
+from rules.table import seats
+from rules.table.play import Play
+
+KNOCKED_OVER = "knocked over"
+KNOCKING_OVER = {KNOCKED_OVER: "a hit unseats the rider"}
+
+
+def knock_over(play: Play[Ride], target: Ride) -> bool:
+    """Whether a rider comes down, as the situation may say of any hit."""
+    if not (KNOCKED_OVER in play.situation and target.is_mount):
+        return False
+    mount = play.set_speed(target, 0)
+    has_a_rider = mount.mounted and bool(mount.aboard)
+    if has_a_rider:
+        unseat(play, mount, "knocked over")
+    return has_a_rider
+
+
+def loses_balance(play: Play[Ride], mount: Ride, *, hindered: bool = False) -> bool:
+    if resists(play, "balance", mount.balance, hindered=hindered):
+        return False
+    unseat(play, mount, "balance is lost")
+    return True
+
+
+def unseat(play: Play[Ride], mount: Ride, why: str) -> None:
+    """Characters land on their own feet. Extras stay on the mount's sheet, out of the saddle."""
+    play.roll.note(mount.name, f"{why}: its rider is dismounted; the fall is left to the GM")
+    riders = play.crews.characters(mount)
+    for character in riders:
+        seats.unseat(play, character)
+    mount = play.get(mount.id)
+    free_to_board = bool(riders) and not mount.aboard
+    play.put(replace(mount, mounted=free_to_board, speed=0, in_control=True))
+    play.forgive_check(mount)
