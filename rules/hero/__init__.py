@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from rules.common.chase import CHASE_OPTIONS
 from rules.common.collision import RAM_OPTIONS, crash_action
-from rules.common.shot import HIT_OPTIONS
+from rules.common.shot import SHOT_OPTIONS
 from rules.declarations.command import Who
 from rules.declarations.fight import CRASH, DOGFIGHT, ESCAPE, HIT, INTERCEPT, RAM, SKID, STATION
-from rules.hero import dogfight, engagement, escape, hit, intercept, ram, skid, stations
+from rules.hero import dogfight, engagement, escape, hit, intercept, ram, skid, stations, weapons
 from rules.hero.damage import WRECKS
 from rules.hero.damage_dice import notation, read_damage
+from rules.hero.people import PEOPLE
 from rules.hero.sheet import REPAIRS, TEMPLATES, Ship
 from rules.table.play import Play
 from rules.table.ruleset import Action, Ruleset
@@ -30,6 +31,12 @@ def _turn_order(_play: Play[Ship], ships: Sequence[Ship]) -> list[tuple[Ship, st
     ]
 
 
+def _opening_order(_play: Play[Ship], ships: Sequence[Ship]) -> list[tuple[Ship, str]]:
+    """Combat begins in segment 12, in which everyone has a Phase."""
+    quickest_first = sorted(ships, key=lambda ship: -ship.dex)
+    return [(ship, "segment 12") for ship in quickest_first if ship.effective_spd]
+
+
 HERO = Ruleset(
     name="hero",
     title="HERO",
@@ -45,9 +52,9 @@ HERO = Ruleset(
         RAM.name: Action(ram.ram, RAM_OPTIONS, "A Move Through; a sideswipe is a Move By."),
         HIT.name: Action(
             hit.vehicle_hit,
-            (*HIT_OPTIONS, "distance"),
+            SHOT_OPTIONS,
             "3d6 at or under 11 + OCV − DCV. Damage is BODY, or dice such as 8d6 or 2½d6 killing.",
-            hit.SITUATIONS,
+            weapons.SITUATIONS,
             button_options=("turn",),
         ),
         ESCAPE.name: Action(
@@ -89,4 +96,8 @@ HERO = Ruleset(
     turn_order=_turn_order,
     check_damage=read_damage,
     notation=notation,
+    drive=skid.drive,
+    people=PEOPLE,
+    weapon_words=weapons.WORDS,
+    opening_order=_opening_order,
 )

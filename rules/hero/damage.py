@@ -1,16 +1,23 @@
-"""Taking BODY, and the vehicle damage table."""
+"""Taking BODY, by vehicles and by people, and the vehicle damage table."""
 
+import math
 from enum import StrEnum
+from typing import NamedTuple
 
+from rules.common.shot import Shot
 from rules.common.verdicts import NO_HARM, WOUNDED, WRECKED
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D6
+from rules.dice.roller import HOUSE
 from rules.dice.verdict import Verdict
+from rules.hero import weapons
 from rules.hero.sheet import MOST_POWERS, Ship, merged
+from rules.numbers import half
 from rules.sheet.copying import replace
 from rules.sheet.kinds import OneOf
+from rules.sheet.wounds import DAMAGE
 from rules.table.play import Play
-from rules.table.ruleset import HouseRule
+from rules.table.ruleset import HouseRule, Person
 from rules.words import fold
 
 FALL_APART, EXPLODE = "fall apart", "explode"
@@ -35,30 +42,108 @@ def takes_body(loss: Loss) -> Verdict:
     return Verdict("takes body", f"Takes BODY, loses {loss}", (loss.name,))
 
 
-def take_body(play: Play[Ship], ship: Ship, body: int, *, energy: bool = False) -> str:
-    """What it comes to, in a few words."""
-    roll, (name, defence) = play.roll, ("ED", ship.ed) if energy else ("PD", ship.pd)
+DOWN = Verdict("down", "Down")
+
+
+class Blow(NamedTuple):
+    """How BODY meets a defence."""
+
+    energy: bool = False
+    piercing: bool = False
+
+
+PLAIN = Blow()
+
+
+def _past_defence(play: Play[Ship], sheet: Ship, body: int, blow: Blow) -> int:
+    name, defence = ("ED", sheet.ed) if blow.energy else ("PD", sheet.pd)
+    if blow.piercing:
+        name, defence = f"{name} (half of {defence}, for AP)", math.ceil(half(defence))
     through = max(0, body - defence)
-    roll.note(f"{ship.name}'s defence", f"{body} BODY less {defence} {name} = {through}")
+    play.roll.note(f"{sheet.name}'s defence", f"{body} BODY less {defence} {name} = {through}")
+    return through
+
+
+def _no_harm(play: Play[Ship], words: str = "no harm done") -> str:
+    play.roll.settle(NO_HARM)
+    return words
+
+
+def hurt(play: Play[Ship], person: Person[Ship], body: int, blow: Blow = PLAIN) -> str:
+    """What it comes to, in a few words. An extra has no defence of their own."""
+    if person.is_down:
+        return _no_harm(play, f"{person.name} is already {person.state}")
+    through = _past_defence(play, person.sheet, body, blow) if person.is_character else body
     if not through:
-        roll.settle(NO_HARM)
-        return "no harm done"
-    ship = replace(ship, body=max(0, ship.body - through))
-    words = f"{through} BODY"
-    if not ship.body:
-        roll.settle(WRECKED)
-        ending = "explodes" if play.rule(WRECKS) == EXPLODE else "falls apart"
-        ship = replace(ship, wrecked=True)
-        words += ", and goes down" if ship.on_foot else f", and it {ending}"
+        return _no_harm(play)
+    person = play.wound(person, DAMAGE, through)
+    play.roll.settle(DOWN if person.is_down else WOUNDED)
+    return f"{through} BODY, and {person.name} {'goes down' if person.is_down else 'is hurt'}"
+
+
+def hit_occupant(play: Play[Ship], shot: Shot[Ship], body: int, blow: Blow) -> str:
+    if not shot.is_inside:
+        body = _past_defence(play, shot.target, body, blow)
+        if not body:
+            return _no_harm(play)
+        play.roll.note("Occupant", "takes what gets through, in place of the vehicle", HOUSE)
+    return hurt(play, play.person(shot.target, shot.occupant), body, blow)
+
+
+def take_body(play: Play[Ship], ship: Ship, body: int, blow: Blow = PLAIN) -> str:
+    """What it comes to, in a few words."""
     if ship.on_foot:
-        roll.settle(WOUNDED)
-        play.put(ship)
-        return words
+        return hurt(play, Person.on_foot(ship), body, blow)
+    if ship.wrecked:
+        return _no_harm(play, "it is already a wreck")
+    roll, through = play.roll, _past_defence(play, ship, body, blow)
+    if not through:
+        return _no_harm(play)
+    ship = replace(ship, body=max(0, ship.body - through), wrecked=through >= ship.body)
+    if ship.wrecked:
+        roll.settle(WRECKED)
     roll.merge(ship.id)
     loss = roll.on(DAMAGE_TABLE, D6, title=f"{ship.name} loses")
     roll.settle(takes_body(loss))
     after = play.put(_lose(ship, loss))
-    return words if ship.wrecked or after == ship else f"{words}, and it loses {loss}"
+    ending = _wreck(play, ship) if ship.wrecked else _after_loss(play, ship, after, loss)
+    return f"{through} BODY{ending}"
+
+
+def _wreck(play: Play[Ship], ship: Ship) -> str:
+    if ship.aboard:
+        play.roll.note(f"Aboard {ship.name}", "any harm from the wreck is left to the GM")
+    return f", and it {'explodes' if play.rule(WRECKS) == EXPLODE else 'falls apart'}"
+
+
+def _after_loss(play: Play[Ship], before: Ship, after: Ship, loss: Loss) -> str:
+    if after == before:
+        return ""
+    if loss is Loss.POWER:
+        return f", and it loses {_name_lost_power(play, before, after)}"
+    if before.immobile or not after.immobile:
+        return f", and it loses {loss}"
+    play.forgive_check(play.set_speed(after, 0))
+    play.roll.note(after.name, f"is {after.immobile}: it stops, and cannot manoeuvre", HOUSE)
+    return f", and it loses {loss} and cannot manoeuvre"
+
+
+def _name_lost_power(play: Play[Ship], before: Ship, after: Ship) -> str:
+    name = _largest_power(before)
+    if not before.powers:
+        play.roll.note(name, "is lost: with no powers listed, the weapon with most dice", HOUSE)
+    elif after.weapons == before.weapons:
+        play.roll.note(name, "is lost; what follows from that is left to the GM")
+    return name
+
+
+def _largest_power(ship: Ship) -> str:
+    if ship.powers:
+        return max(ship.powers, key=lambda name: int(ship.powers[name]))
+    guns = weapons.readable(ship.weapons)
+    return max(
+        ship.weapons, key=lambda name: weapons.dice_in(guns[name].damage) if name in guns else 0
+    )
 
 
 def _lose(ship: Ship, loss: Loss) -> Ship:
@@ -70,8 +155,8 @@ def _lose(ship: Ship, loss: Loss) -> Ship:
         case Loss.MOVEMENT if ship.movement:
             left = max(0, ship.movement - 10)
             return replace(ship, movement=left, speed=ship.speed * left // ship.movement)
-        case Loss.POWER if ship.powers:
-            return _lose_power(ship, max(ship.powers, key=lambda name: int(ship.powers[name])))
+        case Loss.POWER if ship.powers or ship.weapons:
+            return _lose_power(ship, _largest_power(ship))
         case Loss.STR:
             return replace(ship, strength=max(0, ship.strength - 10))
         case Loss.DEX:
@@ -82,11 +167,12 @@ def _lose(ship: Ship, loss: Loss) -> Ship:
 
 
 def _lose_power(ship: Ship, power: str) -> Ship:
+    listed = {name: cost for name, cost in ship.powers.items() if name == power}
     weapon = {name: text for name, text in ship.weapons.items() if fold(name) == fold(power)}
     return replace(
         ship,
         powers={name: cost for name, cost in ship.powers.items() if name != power},
         weapons={name: text for name, text in ship.weapons.items() if name not in weapon},
-        lost_powers=merged({power: ship.powers[power]}, ship.lost_powers, MOST_POWERS),
+        lost_powers=merged(listed, ship.lost_powers, MOST_POWERS),
         lost_weapons=merged(weapon, ship.lost_weapons, MOST_POWERS),
     )

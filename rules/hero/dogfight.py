@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules.common.chase import ESCAPES
+from rules.common.control import check_first
 from rules.dice.pool import D6
-from rules.dice.roller import HOUSE
+from rules.dice.roller import HOUSE, Modifier
 from rules.dice.verdict import Verdict
 from rules.hero.engagement import (
     DOGFIGHT,
@@ -23,6 +25,7 @@ from rules.hero.engagement import (
 )
 from rules.hero.piloting import lead_of, pilot
 from rules.hero.sheet import Ship
+from rules.hero.skid import can_maneuver, forfeit
 from rules.refusal import Refusal
 from rules.sheet.kinds import Kind
 from rules.sheet.units import metres
@@ -57,9 +60,31 @@ DOGFIGHT_BANDS = HouseRule(
 )
 
 
+class Contest(NamedTuple):
+    lead: int
+    both_failed: bool = False
+
+
+def _contest(
+    play: Play[Ship], ship: Ship, opponent: Ship, modifier: Modifier, *, in_hand: bool
+) -> Contest:
+    """One that cannot manoeuvre has the other on its tail, with no roll."""
+    opposed = can_maneuver(play, opponent)
+    if in_hand and opposed:
+        own, theirs = pilot(play, ship, modifier), pilot(play, opponent)
+        return Contest(lead_of(own, theirs), not (own.passed or theirs.passed))
+    for each, able in ((ship, in_hand), (opponent, opposed)):
+        if not able:
+            forfeit(play, each)
+    _, tail_chase = play.rule(DOGFIGHT_BANDS)
+    return Contest((in_hand - opposed) * tail_chase)
+
+
 def dogfight(play: Play[Ship]) -> str:
     ship = play.actor()
     opponent = opponent_of(play, ship, "opponent")
+    play.require_moving_order(ship)
+    modifier = play.modifier
     engagement = between(play, ship, opponent) or begin(ship, opponent, DOGFIGHT)
     if engagement.mode == INTERCEPT:
         reach = ship.max_move + opponent.max_move
@@ -69,7 +94,7 @@ def dogfight(play: Play[Ship]) -> str:
                 f"combined MAX, {metres(reach)}. Close in with /intercept."
             )
         forget_declarations(play, ship, opponent)
-    lead = lead_of(pilot(play, ship, play.modifier), pilot(play, opponent))
+    lead = _contest(play, ship, opponent, modifier, in_hand=can_maneuver(play, ship)).lead
     return _take_position(play, replace(engagement, mode=DOGFIGHT), ship, opponent, lead)
 
 
@@ -87,6 +112,8 @@ def _take_position(
     )
     play.roll.settle(attacks(attacker.name, position))
     fire = "both may fire" if position == HEAD_ON else f"only {attacker.name} may fire"
+    if position == TAIL_CHASE:
+        fire += f", but for {defender.name}'s rear weapons"
     play.roll.note("Position", f"a lead of {abs(lead)} is {position}: {fire}", HOUSE)
     play.roll.note("Range", f"the attacker's speed, {metres(attacker.speed)}")
     move_on(
@@ -99,14 +126,19 @@ def break_away(play: Play[Ship], engagement: Engagement, ship: Ship, opponent: S
     needed = ESCAPES_NEEDED.get(play.one_of(ESCAPES_NEEDED)) or engagement.escapes_needed
     if engagement.escapes_needed not in {0, needed}:
         play.require_gm("change the number of escapes needed")
+    modifier = play.modifier
+    check_first(play, ship)
     engagement = replace(engagement, escapes_needed=needed or play.roll.total("Escapes needed", D6))
-    lead = lead_of(pilot(play, ship, play.modifier), pilot(play, opponent))
+    lead, both_failed = _contest(play, ship, opponent, modifier, in_hand=True)
     if lead < 0:
         return _take_position(play, engagement, ship, opponent, lead)
     escapes, own = list(engagement.escapes), engagement.vehicles.index(ship.id)
     escapes[own] += 1
     score = f"{escapes[own]} of {counted(engagement.escapes_needed, 'escape')}"
-    play.roll.note("Escape", f"it did not lose the roll: {score}")
+    if both_failed:
+        play.roll.note("Escape", f"two failures count as a tie: {score}", HOUSE)
+    else:
+        play.roll.note("Escape", f"it did not lose the roll: {score}")
     if escapes[own] < engagement.escapes_needed:
         play.roll.settle(ONE_ESCAPE)
         move_on(play, replace(engagement, escapes=tuple(escapes), position=NEUTRAL, attacker=None))

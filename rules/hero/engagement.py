@@ -1,9 +1,11 @@
 """What the table remembers of two vehicles that are fighting."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from rules.common.bearing import Bearing
 from rules.declarations.fight import HIT
+from rules.hero import weapons
 from rules.hero.sheet import Ship
 from rules.numbers import Number
 from rules.refusal import Refusal
@@ -11,9 +13,11 @@ from rules.sheet.units import DISTANCE, metres
 from rules.table.play import Play
 from rules.table.records import Record
 from rules.table.ruleset import HouseRule
+from rules.table.weapons import Arc, Weapon
 
 DOGFIGHT, INTERCEPT = "dogfight", "intercept"
 NEUTRAL, HEAD_ON, SIDE_ON, TAIL_CHASE = "neutral", "head on", "side on", "tail chase"
+_DEFENDERS_ARC = {HEAD_ON: Arc.FRONT, SIDE_ON: Arc.SIDE, TAIL_CHASE: Arc.REAR}
 END = "end engagement"
 DETECTION_RANGE: HouseRule[Number] = HouseRule(
     "detection_range", 250_000, DISTANCE, "an intercept ends beyond this range"
@@ -22,7 +26,7 @@ DETECTION_RANGE: HouseRule[Number] = HouseRule(
 
 @dataclass(frozen=True)
 class Engagement(Record):
-    """Its vehicles are in order of id, and so are its escapes."""
+    """Its vehicles are in order of id, and so are its escapes and facings."""
 
     KIND = "engagement"
 
@@ -34,6 +38,7 @@ class Engagement(Record):
     escapes_needed: int = 0
     turn: int = 0  # the entry that last moved it on; older buttons are stale
     fired: tuple[tuple[int, str], ...] = ()  # in this intercept turn
+    facings: tuple[str, ...] = ("", "")  # the arc that each turns to the other, in an intercept
 
     def describe(self, names: Sequence[str]) -> str:
         details = [self.position] if self.position else []
@@ -51,8 +56,22 @@ class Engagement(Record):
     def ended(self, names: Sequence[str]) -> str:
         return f"The {self.mode} of {names[0]} and {names[1]} is over"
 
-    def may_fire(self, ship: Ship) -> bool:
-        return self.position in {"", HEAD_ON} or self.attacker == ship.id
+    def opponent_of(self, ship: Ship) -> int:
+        return self.vehicles[1 - self.vehicles.index(ship.id)]
+
+    def bearing(self, ship: Ship) -> Bearing:
+        return Bearing(self.range, self._arc(ship.id), self._arc(self.opponent_of(ship)))
+
+    def _arc(self, id_: int) -> Arc | None:
+        """Of this vehicle, in which the other lies."""
+        if self.mode == INTERCEPT:
+            facing = self.facings[self.vehicles.index(id_)]
+            return Arc(facing) if facing else None
+        return Arc.FRONT if id_ == self.attacker else _DEFENDERS_ARC.get(self.position)
+
+    def may_fire(self, ship: Ship, gun: Weapon) -> bool:
+        over_its_tail = self.position == TAIL_CHASE and gun.arc == Arc.REAR
+        return self.position in {"", HEAD_ON} or self.attacker == ship.id or over_its_tail
 
 
 @dataclass(frozen=True)
@@ -76,8 +95,13 @@ def begin(one: Ship, other: Ship, mode: str, distance: Number = 0) -> Engagement
     return Engagement(tuple(sorted((one.id, other.id))), mode, distance)
 
 
+def vehicle_of(play: Play[Ship], entry: Ship) -> Ship:
+    """Someone aboard a vehicle stands for it."""
+    return play.get((play.crews.carrier(entry) or entry).id)
+
+
 def opponent_of(play: Play[Ship], ship: Ship, option: str) -> Ship:
-    opponent = play.vehicle(option)
+    opponent = vehicle_of(play, play.vehicle(option))
     if opponent.id == ship.id:
         raise Refusal(f"{ship.name} cannot fight itself. Name another {option}.")
     if opponent.wrecked:
@@ -90,12 +114,24 @@ def move_on(play: Play[Ship], engagement: Engagement, *, shots: bool = True) -> 
     engagement = play.keep(replace(engagement, turn=play.request.number, fired=()))
     one, other = (play.get(each) for each in engagement.vehicles)
     for ship, target in ((one, other), (other, one)):
-        for weapon in ship.weapons if shots and engagement.may_fire(ship) else ():
+        for weapon in _ready_weapons(play, engagement, ship) if shots else ():
             aim = {"attacker": [ship.id], "target": [target.id]}
             options = {**aim, "damage": weapon, "turn": engagement.turn}
             play.offer(f"{weapon}: {ship.name}", HIT.name, ship, options, lasting=True)
     pair = {"vehicle": [one.id], "opponent": [other.id], "turn": engagement.turn}
     play.offer("End engagement", END, one, pair, lasting=True)
+
+
+def _ready_weapons(play: Play[Ship], engagement: Engagement, ship: Ship) -> Iterator[str]:
+    if not (play.crews.can_act(ship) and ship.effective_spd):
+        return
+    arc = engagement.bearing(ship).arc
+    for name, gun in weapons.readable(ship.weapons).items():
+        bears = not (gun.arc and arc) or gun.arc == arc or ship.on_foot
+        reaches = gun.range is None or gun.range >= engagement.range
+        loaded = gun.ammo is None or ship.rounds_in(name, gun.ammo)
+        if engagement.may_fire(ship, gun) and bears and reaches and loaded:
+            yield name
 
 
 def check_turn(play: Play[Ship], engagement: Engagement | None) -> None:

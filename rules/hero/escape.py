@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.common.chase import RACE, RACING, close_chases, open_chases
+from rules.common.control import check_first
 from rules.dice.roller import HOUSE
 from rules.hero.boosts import PUSH_ENGINES, spend
 from rules.hero.dogfight import ESCAPES_NEEDED, break_away
@@ -14,10 +15,12 @@ from rules.hero.engagement import (
     between,
     forget_declarations,
     opponent_of,
+    vehicle_of,
 )
 from rules.hero.intercept import DISENGAGE, declare, stated_range
 from rules.hero.piloting import lead_of, pilot
 from rules.hero.sheet import Ship
+from rules.hero.skid import can_maneuver, forfeit
 from rules.numbers import Number
 from rules.refusal import Refusal
 from rules.sheet.kinds import whole
@@ -40,6 +43,7 @@ _FLIERS = ("air", "space")
 
 def escape(play: Play[Ship]) -> str:
     ship = play.actor()
+    play.require_moving_order(ship)
     opponent = None if {UNMAPPED, RACING} & play.situation.keys() else _engaged_with(play, ship)
     if opponent is None:
         return _contest(play, ship)
@@ -61,7 +65,7 @@ def escape(play: Play[Ship]) -> str:
 def _engaged_with(play: Play[Ship], ship: Ship) -> Ship | None:
     """Whom it flees in a dogfight or intercept; None where this is a driving contest."""
     if play.given("pursuer"):
-        named = play.vehicles("pursuer")
+        named = [vehicle_of(play, each) for each in play.vehicles("pursuer")]
         if ship.kind in _FLIERS or any(between(play, ship, each) for each in named):
             if len(named) > 1:
                 raise Refusal(
@@ -77,15 +81,30 @@ def _engaged_with(play: Play[Ship], ship: Ship) -> Ship | None:
     return others[0] if others else None
 
 
+def _still_in_hand(play: Play[Ship], pursuers: list[Ship]) -> tuple[int, ...]:
+    """The ids of those that can manoeuvre, once their checks are rolled."""
+    in_hand: tuple[int, ...] = ()
+    for pursuer in pursuers:
+        in_hand += (pursuer.id,) if can_maneuver(play, pursuer) else ()
+        play.roll.merge((pursuer.id, in_hand))
+    return in_hand
+
+
 def _contest(play: Play[Ship], quarry: Ship) -> str:
     chases, roll = open_chases(play, quarry), play.roll
-    own = pilot(play, quarry, play.modifier)
+    pursuers, modifier = [play.get(chase.vehicles[1]) for chase in chases], play.modifier
+    check_first(play, quarry)
+    in_hand = _still_in_hand(play, pursuers)
+    own = pilot(play, quarry, modifier) if in_hand else None
     moves: list[Number] = []
     lost: list[int] = []
     pace: dict[int, Number] = {}
-    for chase in chases:
-        pursuer = play.get(chase.vehicles[1])
-        lead = lead_of(own, pilot(play, pursuer))
+    for pursuer in pursuers:
+        if own and pursuer.id in in_hand:
+            lead = lead_of(own, pilot(play, pursuer))
+        else:
+            forfeit(play, pursuer)
+            lead = play.rule(LOSING_MARGIN) if pursuer.is_adrift else 1
         winner, words = quarry if lead > 0 else pursuer, "nobody wins, and the gap holds"
         if lead and winner.id not in pace:
             pace[winner.id] = (winner.movement or 0) + spend(play, PUSH_ENGINES, winner).value
@@ -95,5 +114,5 @@ def _contest(play: Play[Ship], quarry: Ship) -> str:
         moves.append(0 if not lead else pace[winner.id] if lead > 0 else -pace[winner.id])
         if lead >= play.rule(LOSING_MARGIN):
             lost.append(pursuer.id)
-        roll.merge((own, tuple(moves), tuple(lost)))
+        roll.merge((in_hand, own, tuple(moves), tuple(lost)))
     return close_chases(play, quarry, chases, moves, lambda pursuer, _gap: pursuer.id in lost)

@@ -1,96 +1,125 @@
-"""`/vehicle-hit`, and the roll to hit."""
+"""`/vehicle-hit`."""
 
 from dataclasses import replace
 
+from rules.common.bearing import Bearing, in_a_chase
+from rules.common.control import check_first
 from rules.common.shot import Shot, read_shot
-from rules.common.verdicts import MISS
-from rules.dice.roller import Modifier
-from rules.hero.boosts import ECM, LOCK_ON, PUSH_LASERS, spend
-from rules.hero.damage import take_body
+from rules.common.volley import volley
+from rules.dice.pool import MOST_DICE
+from rules.hero import aim
+from rules.hero.boosts import PUSH_LASERS, spend
+from rules.hero.damage import Blow, hit_occupant, take_body
 from rules.hero.damage_dice import KILLING, NORMAL, normal_body, read_damage, roll_body
 from rules.hero.engagement import INTERCEPT, Engagement, between, check_turn
-from rules.hero.piloting import check
-from rules.hero.ranges import range_penalty
+from rules.hero.piloting import autofire, check
 from rules.hero.sheet import Ship
-from rules.numbers import Number
+from rules.hero.weapons import ARMOR_PIERCING, AUTOFIRE, ENERGY, PHYSICAL, dice_in
 from rules.refusal import Refusal
 from rules.sheet.units import metres
-from rules.table.play import Play
+from rules.table.play import CutShort, Play
 from rules.words import listed
 
 _OVERRULE = "A GM can overrule that by giving a distance."
-
-PHYSICAL, ENERGY = "physical", "energy"
-SITUATIONS = {
-    NORMAL: "dice count 0, 1 or 2 BODY (the default)",
-    KILLING: "the dice's total is BODY",
-    PHYSICAL: "against PD (the default)",
-    ENERGY: "against ED",
-}
-
-
-def to_hit(play: Play[Ship], attacker: Ship | None, target: Ship, *modifiers: Modifier) -> bool:
-    if attacker and not play.given("attack"):
-        ocv = [Modifier(f"OCV{attacker.handicap}", attacker.effective_ocv)]
-    else:
-        ocv = [Modifier("OCV", play.bonus("attack"))]
-    ocv += [spend(play, LOCK_ON, attacker, target)] if attacker else []
-    dcv = [
-        Modifier(f"DCV{target.handicap}", -target.effective_dcv),
-        Modifier("ECM", -spend(play, ECM, target).value),
-        Modifier("size", 2 * target.size // 3),
-    ]
-    if check(play.roll, "To hit", Modifier("base", 11), *ocv, *dcv, *modifiers, play.modifier):
-        return True
-    play.roll.settle(MISS)
-    return False
+_SPARE_DICE = 110  # of a command's limit, for a check and the largest push
 
 
 def vehicle_hit(play: Play[Ship]) -> str:
-    shot = read_shot(play)
-    attacker, target = shot.attacker, shot.target
+    shot = read_shot(play, bearing=_bearing)
     killing = play.one_of((NORMAL, KILLING)) == KILLING
-    energy = play.one_of((PHYSICAL, ENERGY)) == ENERGY
-    pushed = int(spend(play, PUSH_LASERS, attacker).value) if attacker else 0
-    if shot.rolls_to_hit:
-        distance = _range_of(play, shot)
-        penalty = Modifier(f"at {metres(distance)}", range_penalty(distance))
-        gunner = Modifier(
-            "gunner (house)", attacker.attack if attacker and not play.given("attack") else 0
-        )
-        if not to_hit(play, attacker, target, gunner, penalty):
-            return shot.headline("misses")
-    body = roll_body(play.roll, read_damage(shot.damage), killing=killing)
-    body += normal_body(play.roll, pushed, "BODY from pushing")
-    return f"{shot.headline('hits')}: {take_body(play, target, body, energy=energy)}"
+    blow = Blow(play.one_of((PHYSICAL, ENERGY)) == ENERGY, ARMOR_PIERCING in shot.gun.words)
+    _check_it_can_be_fired(shot)
+    engagement = _engagement_allowing(play, shot)
+    _keep_control(play, shot)
+    source = aim.fired_by(shot)
+    if engagement and source:
+        play.keep(replace(engagement, fired=(*engagement.fired, (source.id, shot.weapon))))
+    pushed = int(spend(play, PUSH_LASERS, source).value) if source else 0
+    modifiers = aim.modifiers_of(play, shot) if shot.rolls_to_hit else []
+    one_roll = AUTOFIRE in shot.gun.words and shot.rounds > 1
+
+    def to_hit() -> int:
+        if one_roll:
+            return autofire(play.roll, shot.rounds, aim.BASE, *modifiers)
+        return check(play.roll, "To hit", aim.BASE, *modifiers)
+
+    def land() -> str:
+        nonlocal pushed
+        body = roll_body(play.roll, read_damage(shot.damage), killing=killing)
+        body += normal_body(play.roll, pushed, "BODY from pushing")
+        pushed = 0  # a push is for one hit
+        if shot.occupant:
+            return hit_occupant(play, shot, body, blow)
+        return take_body(play, play.get(shot.target.id), body, blow)
+
+    return volley(play, shot, to_hit, land, rolls=1 if one_roll else None)
 
 
-def _range_of(play: Play[Ship], shot: Shot[Ship]) -> Number:
-    """As given, or else the engagement's, whose turn must allow the shot."""
-    attacker, distance = shot.attacker, play.distance()
-    engagement = between(play, attacker, shot.target) if attacker else None
+def _bearing(play: Play[Ship], platform: Ship, target: Ship) -> Bearing:
+    engagement = between(play, platform, target)
     check_turn(play, engagement)
-    if not attacker or not engagement or (distance is not None and play.viewer.gm):
-        return distance or 0
-    play.repeatable = False
-    if not engagement.may_fire(attacker):
+    return engagement.bearing(platform) if engagement else in_a_chase(play, platform, target)
+
+
+def _check_it_can_be_fired(shot: Shot[Ship]) -> None:
+    if shot.attacker and not shot.attacker.effective_spd:
         raise Refusal(
-            f"{attacker.name} has no shot: the position is {engagement.position}. "
+            f"{shot.attacker.name} is at SPD 0, and has no Phase to fire in. "
+            "A GM can mend it with /vehicle repair."
+        )
+    if shot.gun.range is not None and (shot.distance or 0) > shot.gun.range:
+        raise Refusal(
+            f"{shot.weapon or 'That weapon'} reaches {metres(shot.gun.range)}, and "
+            f"{shot.target.name} is {metres(shot.distance or 0)} away. Get closer, or fire another."
+        )
+    dice_a_round = dice_in(shot.damage) + 4  # with the roll to hit, and the damage table
+    if shot.rounds > 1 and shot.rounds * dice_a_round > MOST_DICE - _SPARE_DICE:
+        raise Refusal("That burst is more dice than one command rolls. Add situation:single.")
+
+
+def _engagement_allowing(play: Play[Ship], shot: Shot[Ship]) -> Engagement | None:
+    """Refuse a shot that the position or the turn forbids. Give the intercept that counts it."""
+    platform = shot.platform
+    engagement = between(play, platform, shot.target) if platform else None
+    if not platform or not engagement or (play.given("distance") and play.viewer.gm):
+        return None
+    play.repeatable = False
+    if not engagement.may_fire(platform, shot.gun):
+        raise Refusal(
+            f"{platform.name} has no shot: the position is {engagement.position}. "
             f"Win a better one with /dogfight. {_OVERRULE}"
         )
-    if distance not in {None, engagement.range}:
-        play.require_gm("change the range of an engagement")
-    if engagement.mode == INTERCEPT and (shot.weapon or not play.viewer.gm):
-        _fire_once(play, engagement, attacker, shot.weapon)
-    return engagement.range
+    if engagement.mode != INTERCEPT or (play.viewer.gm and not shot.weapon):
+        return None
+    _check_it_has_not_fired(play, shot, platform)
+    return engagement
 
 
-def _fire_once(play: Play[Ship], engagement: Engagement, attacker: Ship, weapon: str) -> None:
-    """A player's typed damage is one weapon, for a vehicle that lists none."""
-    if not weapon and attacker.weapons:
-        choice = listed(attacker.weapons, "or")
+def _check_it_has_not_fired(play: Play[Ship], shot: Shot[Ship], platform: Ship) -> None:
+    """In any of its intercepts. A player's typed damage is one weapon, where none is listed."""
+    source = aim.fired_by(shot) or platform
+    if not shot.weapon and (weapons := {**source.weapons, **platform.weapons}):
+        choice = listed(weapons, "or")
         raise Refusal(f"In an intercept each weapon fires once a turn, so name it: {choice}.")
-    if (attacker.id, weapon) in engagement.fired:
-        name = weapon or attacker.name
-        raise Refusal(f"{name} fires once an intercept turn, and has fired. {_OVERRULE}")
-    play.keep(replace(engagement, fired=(*engagement.fired, (attacker.id, weapon))))
+    for engagement in play.records(Engagement, platform, public=not shot.target.hidden):
+        if (source.id, shot.weapon) in engagement.fired:
+            other = play.get(engagement.opponent_of(platform))
+            raise Refusal(
+                f"{shot.weapon or source.name} fires once an intercept turn, and has fired at "
+                f"{other.name}. Play that intercept's next turn. {_OVERRULE}"
+            )
+
+
+def _keep_control(play: Play[Ship], shot: Shot[Ship]) -> None:
+    """A vehicle, or its driver, first rolls a check that it owes. Failing, it does not fire."""
+    if not (shot.attacker and shot.platform):
+        return
+    if shot.attacker.carrier and not play.crews.driven_by(shot.attacker):
+        return
+    play.drop(play.record(aim.Exposed, shot.platform))  # its driver acts for it
+    try:
+        check_first(play, shot.platform)
+    except CutShort:
+        if shot.mount:
+            play.put(shot.mount)  # as it was before the rounds were taken from it
+        raise

@@ -21,16 +21,20 @@ from rules.hero.engagement import (
 )
 from rules.hero.ranges import range_penalty
 from rules.hero.sheet import Ship
+from rules.hero.skid import can_maneuver
 from rules.numbers import Number, show, signed
 from rules.refusal import Refusal
 from rules.sheet.units import metres
 from rules.table.play import Play
+from rules.table.records import CheckOwed
+from rules.table.weapons import Arc
 
 CLOSE, JINK, DISENGAGE = "close", "jink", "disengage"
 MANEUVERS = {CLOSE: "+MAX, facing front", JINK: "hold the range", DISENGAGE: "−MAX, facing rear"}
 MOST_TURNS = 100
 
 _DIRECTION = {CLOSE: 1, JINK: 0, DISENGAGE: -1}
+_ARC = {CLOSE: Arc.FRONT.value, JINK: "", DISENGAGE: Arc.REAR.value}
 _FACING = {CLOSE: "closes, facing front", JINK: "jinks", DISENGAGE: "disengages, facing rear"}
 
 WAITS = Verdict("waits", "Waits for the other side")
@@ -92,7 +96,12 @@ def declare(
     turns = play.option("turns", 1)
     if not 1 <= turns <= MOST_TURNS:
         raise Refusal(f"turns runs from 1 to {MOST_TURNS}.")
-    if waiting := play.record(Declaration, opponent, ship):
+    for each, declared in ((ship, maneuver), (opponent, reply)):
+        if declared in {CLOSE, DISENGAGE}:
+            play.require_moving_order(each)
+    if opponent.is_adrift:
+        reply = JINK  # it has nothing to declare
+    elif waiting := play.record(Declaration, opponent, ship):
         reply = reply or waiting.maneuver
     if reply:
         forget_declarations(play, ship, opponent)
@@ -114,15 +123,27 @@ def _velocity(play: Play[Ship], ship: Ship, maneuver: str) -> Number:
     return _DIRECTION[maneuver] * (ship.max_move + ship.effective_spd * pushed)
 
 
+def _as_flown(play: Play[Ship], ship: Ship, declared: str) -> str | None:
+    """None for one that cannot manoeuvre."""
+    if can_maneuver(play, ship):
+        play.roll.note(ship.name, f"{_FACING[declared]}; MAX {metres(ship.max_move)}")
+        return declared
+    play.roll.note(ship.name, "cannot manoeuvre, and holds the range", HOUSE)
+    return None
+
+
 def _resolve(
     play: Play[Ship], engagement: Engagement, sides: list[tuple[Ship, str]], turns: int
 ) -> str:
-    (ship, maneuver), (opponent, reply) = sides
+    (ship, _), (opponent, _) = sides
+    flown = [_as_flown(play, *side) for side in sides]
+    if any(play.record(CheckOwed, each) for each in (ship, opponent)):
+        turns = 1  # the next begins with another check
+    maneuver, reply = (each or JINK for each in flown)
+    sides = [(ship, maneuver), (opponent, reply)]
     roll, both = play.roll, f"{ship.name} and {opponent.name}"
     distance, reach = engagement.range, ship.max_move + opponent.max_move
     broken_off, limit = maneuver == reply == DISENGAGE, play.rule(DETECTION_RANGE)
-    for each, declared in sides:
-        roll.note(each.name, f"{_FACING[declared]}; MAX {metres(each.max_move)}")
     for turn in range(1, turns + 1):
         one, other = (_velocity(play, *side) for side in sides)
         was, distance = distance, max(0, distance - one - other)
@@ -145,7 +166,9 @@ def _resolve(
     roll.note("Range penalty", show(range_penalty(distance)))
     if distance >= reach:
         roll.settle(at_range(distance))
-        move_on(play, replace(engagement, range=distance))
+        arcs = {each.id: _ARC[declared] for each, declared in sides}
+        facings = tuple(arcs[id_] for id_ in engagement.vehicles)
+        move_on(play, replace(engagement, range=distance, facings=facings))
         return f"{both} are {metres(distance)} apart"
     roll.settle(BECOMES_A_DOGFIGHT)
     roll.note("Dogfight", f"they are within their combined MAX, {metres(reach)}")

@@ -9,6 +9,7 @@ from rules.hero.boosts import ASSIST, spend
 from rules.hero.sheet import Ship
 from rules.numbers import Number, signed
 from rules.table.play import Play
+from rules.words import counted
 
 _3D6 = d6(3)
 
@@ -34,6 +35,19 @@ def check(roll: Roller, title: str, base: Modifier, *modifiers: Modifier) -> boo
 
     against = at_most(base, modifiers)
     return roll.ask(Question(title, _3D6, (), lambda n: _passes(n, target), say, against))
+
+
+def autofire(roll: Roller, rounds: int, base: Modifier, *modifiers: Modifier) -> int:
+    """The hits from one roll: one, and one more for each 2 by which it is made."""
+    target = base.value + summed(modifiers)
+
+    def read(total: Number) -> int:
+        return min(rounds, 1 + int(max(0, target - total) // 2)) if _passes(total, target) else 0
+
+    def say(_total: Number, hits: int) -> str:
+        return counted(hits, "hit") if hits else "fails"
+
+    return roll.ask(Question("To hit, on autofire", _3D6, (), read, say, at_most(base, modifiers)))
 
 
 def skill_roll(roll: Roller, title: str, base: Modifier, modifiers: Sequence[Modifier]) -> Rolled:

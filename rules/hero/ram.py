@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from rules.common.collision import Angle, Ram, closing_speed, come_to_rest, read_ram
+from rules.common.control import NO_MODIFIER, check_first
+from rules.common.verdicts import MISS
 from rules.dice.pool import MOST_DICE
-from rules.dice.roller import Modifier
+from rules.dice.roller import HOUSE, Modifier
+from rules.hero import aim
 from rules.hero.damage import take_body
-from rules.hero.damage_dice import normal_body
-from rules.hero.hit import to_hit
+from rules.hero.damage_dice import DamageDice, roll_body
+from rules.hero.piloting import check
 from rules.hero.sheet import Ship
 from rules.numbers import Number, show
 from rules.refusal import Refusal
@@ -19,11 +22,13 @@ class Move(NamedTuple):
     str_a_die: int
     metres_a_die: int
     share: int  # the rammer takes one part in so many
+    dcv: int  # the rammer's, until it next acts
 
 
-MOVE_THROUGH = Move("Move Through", str_a_die=5, metres_a_die=6, share=2)
-MOVE_BY = Move("Move By", str_a_die=10, metres_a_die=10, share=3)
-_MOST_DAMAGE_DICE = MOST_DICE - 5  # the rest are the roll to hit, and both damage tables
+MOVE_THROUGH = Move("Move Through", str_a_die=5, metres_a_die=6, share=2, dcv=-3)
+MOVE_BY = Move("Move By", str_a_die=10, metres_a_die=10, share=3, dcv=-2)
+# The rest are a check, the roll to hit, a half die and both damage tables.
+_MOST_DAMAGE_DICE = MOST_DICE - 9
 
 
 def _move(ram: Ram[Ship]) -> Move:
@@ -34,40 +39,61 @@ def _velocity(ram: Ram[Ship]) -> Number:
     return closing_speed(ram, t_bone=ram.rammer.speed, sideswipe=ram.rammer.speed)
 
 
-def _damage_dice(ram: Ram[Ship]) -> int:
+def _damage_dice(ram: Ram[Ship]) -> DamageDice:
     move = _move(ram)
-    return ram.rammer.strength // move.str_a_die + int(_velocity(ram) // move.metres_a_die)
+    for_str, left_over = divmod(ram.rammer.strength, move.str_a_die)
+    for_speed = int(_velocity(ram) // move.metres_a_die)
+    return DamageDice(for_str + for_speed, half_die=2 * left_over >= move.str_a_die)
 
 
 def ram(play: Play[Ship]) -> str:
     attempt = read_ram(play)
-    target = attempt.victim
-    if _damage_dice(attempt) > _MOST_DAMAGE_DICE:
+    rammer, target, move = attempt.rammer, attempt.victim, _move(attempt)
+    if _damage_dice(attempt).whole_dice > _MOST_DAMAGE_DICE:
         raise Refusal(f"That ram would do over {_MOST_DAMAGE_DICE} dice of damage. Go slower.")
-    if _move(attempt) is MOVE_BY:
-        penalty = Modifier(MOVE_BY.name, -2)
-    else:
-        penalty = Modifier(MOVE_THROUGH.name, -(_velocity(attempt) // 10))
-    if target and not to_hit(play, attempt.rammer, target, penalty):
-        return f"{attempt.rammer.name} misses {target.name}"
+    modifier = play.modifier if target else NO_MODIFIER
+    check_first(play, rammer)
+    play.keep(aim.Exposed((rammer.id,), move.name, move.dcv))
+    if target and not _connects(play, attempt, target, modifier):
+        play.roll.settle(MISS)
+        return f"{rammer.name} misses {target.name}"
     return collide(play, attempt)
 
 
+def _connects(play: Play[Ship], ram: Ram[Ship], target: Ship, modifier: Modifier) -> bool:
+    move = _move(ram)
+    penalty = Modifier(move.name, -2 if move is MOVE_BY else -(_velocity(ram) // 10))
+    ocv, dcv = aim.own_ocv(play, ram.rammer, target), aim.dcv_of(play, target)
+    return check(play.roll, "To hit", aim.BASE, *ocv, *dcv, aim.size_of(target), penalty, modifier)
+
+
 def collide(play: Play[Ship], ram: Ram[Ship]) -> str:
-    rammer, velocity = ram.rammer, _velocity(ram)
-    target = ram.victim
-    name, str_a_die, metres_a_die, share = _move(ram)
-    dice = _damage_dice(ram)
-    working = f"STR {rammer.strength} ÷ {str_a_die} + {show(velocity)} m ÷ {metres_a_die}"
-    play.roll.note(name, f"{working} = {dice}d6")
-    body = normal_body(play.roll, dice)
+    rammer, target, body = ram.rammer, ram.victim, _roll_damage(play, ram)
     if target:
         harm = take_body(play, target, body)
-        play.roll.note(f"{rammer.name}'s share", f"{body} ÷ {share} = {body // share}")
-        own = take_body(play, play.get(rammer.id), body // share)
+        own = take_body(play, play.get(rammer.id), _rammers_share(play, ram, target, body))
         headline = f"{rammer.name} rams {target.name}: {harm}; {rammer.name}: {own}"
     else:
         own = take_body(play, play.get(rammer.id), body)
         headline = f"{rammer.name} hits {ram.target_name}: {own}"
     come_to_rest(play, ram)
     return headline
+
+
+def _roll_damage(play: Play[Ship], ram: Ram[Ship]) -> int:
+    move, dice = _move(ram), _damage_dice(ram)
+    for_str = f"STR {ram.rammer.strength} ÷ {move.str_a_die}"
+    for_speed = f"{show(_velocity(ram))} m ÷ {move.metres_a_die}"
+    count = f"{dice.whole_dice or ''}½" if dice.half_die else dice.whole_dice
+    play.roll.note(move.name, f"{for_str} + {for_speed} = {count}d6")
+    return roll_body(play.roll, dice, killing=False)
+
+
+def _rammers_share(play: Play[Ship], ram: Ram[Ship], target: Ship, body: int) -> int:
+    move, title = _move(ram), f"{ram.rammer.name}'s share"
+    if move is MOVE_THROUGH and body <= target.size:
+        play.roll.note(title, f"all {body}, too little to shift size {target.size}", HOUSE)
+        return body
+    share = (body + (move.share - 1) // 2) // move.share  # to the nearest; a half rounds down
+    play.roll.note(title, f"{body} ÷ {move.share} = {share}")
+    return share

@@ -4,22 +4,27 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
-from rules.numbers import Number, half, show
+from rules.hero import weapons
+from rules.numbers import Number, half, nearest, show
+from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG, Amount, Labelled, whole
 from rules.sheet.stats import stat
 from rules.sheet.units import speed_in
 from rules.sheet.vehicle import COMMON_LEFT_OUT, MOST_WEAPONS, Vehicle, out_of
+from rules.sheet.wounds import DAMAGE, DEAD, Wound, Wounds
 from rules.words import fold
 
 MOST_POWERS = 20
+EXTRAS_BODY, EXTRAS_DCV, _EXTRAS_LEAST_SPD = 10, 3, 2
 
 # A Phase's length depends on SPD, so only a vehicle that has one can take km/h.
 _PER_PHASE = speed_in("m/Phase", None, "m", fastest=10**8)
 _POINTS = whole(0, 9999)
 _POWERS = Labelled("Laser:60, Cloak:40", MOST_POWERS, _POINTS)
+_LOST_WEAPONS = Labelled("Gun:8d6", MOST_POWERS, weapons.WeaponText(120))
 _SPD = whole(0, 12)
 _COMBAT_VALUE = whole(0, 99)
 SKILL_ROLL = Amount(0, 99, conversions={"orless": 1}, places=0)  # 11, 11- or 11 or less
@@ -43,6 +48,11 @@ class Ship(Vehicle):
         **dict.fromkeys(("noncombat", "max_noncombat", "spd", "max_spd"), 2),
         **{"pd": 0, "ed": 0, "size": 0, "ocv": 3, "dcv": 3, "piloting": 11, "trained": True},
         **{"powers": {}, "lost_powers": {}, "lost_weapons": {}},
+    }
+    AT_THE_WHEEL: ClassVar[Mapping[str, str]] = {
+        "piloting": "piloting",
+        "driver_spd": "spd_as_driver",
+        "trained": "trained",
     }
 
     speed: Number = stat(0, _PER_PHASE, "current metres a Phase", "velocity")
@@ -69,11 +79,27 @@ class Ship(Vehicle):
     max_noncombat: int = stat(2, whole(1, 1000), "undamaged")
     max_movement: Number | None = stat(None, _PER_PHASE, "undamaged")
     lost_powers: Mapping[str, str] = stat({}, _POWERS, "until repaired")
-    lost_weapons: Mapping[str, str] = stat({}, Labelled("Gun:8d6", MOST_POWERS), "until repaired")
+    lost_weapons: Mapping[str, str] = stat({}, _LOST_WEAPONS, "until repaired")
 
     @property
     def effective_spd(self) -> int:
         return self.spd if self.driver_spd is None else min(self.spd, self.driver_spd)
+
+    @property
+    def spd_as_driver(self) -> int:
+        """Of a character."""
+        return self.spd if self.driver_spd is None else self.driver_spd
+
+    @property
+    def immobile(self) -> str:
+        if not self.effective_spd:
+            return "at SPD 0"
+        return "without movement" if self.movement == 0 else ""
+
+    @property
+    def is_adrift(self) -> bool:
+        """It cannot manoeuvre."""
+        return self.driverless or bool(self.immobile)
 
     @property
     def max_move(self) -> Number:
@@ -91,32 +117,74 @@ class Ship(Vehicle):
 
     @property
     def fatal_damage(self) -> str:
-        return "" if self.body else "no BODY left"
+        return super().fatal_damage if self.body else "no BODY left"
 
     @property
     def is_noncombat(self) -> bool:
-        return self.speed > (self.movement or 0)
+        return self.speed > (self.movement or 0) and not self.carrier
+
+    @property
+    def _is_untrained(self) -> bool:
+        """A character's `trained` counts only at a wheel."""
+        return not (self.trained or self.on_foot)
 
     @property
     def effective_ocv(self) -> int:
         if self.is_noncombat:
             return 0
-        return self.ocv if self.trained else math.ceil(half(self.ocv))
+        return math.ceil(half(self.ocv)) if self._is_untrained else self.ocv
 
     @property
     def effective_dcv(self) -> int:
+        if self.is_adrift:
+            return 0
         if self.is_noncombat and self.velocity_dcv is not None:
             return self.velocity_dcv
-        return math.ceil(half(self.dcv)) if self.is_noncombat or not self.trained else self.dcv
+        return math.ceil(half(self.dcv)) if self.is_noncombat or self._is_untrained else self.dcv
 
     @property
     def handicap(self) -> str:
         """Why its combat values are not those on the sheet."""
-        return " (noncombat)" if self.is_noncombat else "" if self.trained else " (untrained)"
+        return " (noncombat)" if self.is_noncombat else " (untrained)" if self._is_untrained else ""
+
+    def wounds_of(self, member: str) -> Wounds:
+        """A character's damage is the BODY that they have lost."""
+        wounds, lost = super().wounds_of(member), self.max_body - self.body
+        return wounds.plus(Wound(DAMAGE, lost)) if self.on_foot and lost > 0 else wounds
+
+    def wounded(self, member: str, kind: str, amount: Number | None = None) -> Self:
+        if self.on_foot and kind == DAMAGE and amount is not None:
+            return replace(self, body=max(0, self.body - nearest(amount)))
+        return super().wounded(member, kind, amount)
+
+    def is_down(self, member: str) -> bool:
+        listed = super().wounds_of(member)
+        return DEAD in listed or listed.amount(DAMAGE) >= (
+            self.body if self.on_foot else EXTRAS_BODY
+        )
+
+    def figures_of_extra(self) -> dict[str, Any]:
+        """With SPD enough to drive it as they did."""
+        spd = max(_EXTRAS_LEAST_SPD, self.max_spd) if self.driver_spd is None else self.driver_spd
+        return {
+            "attack": self.attack,
+            "piloting": self.piloting,
+            "trained": self.trained,
+            "spd": spd,
+        }
 
     def condition(self) -> list[str]:
-        harm = [f"BODY {self.body}/{self.max_body}"] if self.body < self.max_body else []
-        return harm + [f"no {power}" for power in self.lost_powers] + super().condition()
+        figures = (
+            ("BODY", self.body, self.max_body),
+            ("STR", self.strength, self.max_strength),
+            ("DEX", self.dex, self.max_dex),
+            ("SPD", self.spd, self.max_spd),
+            ("movement", self.movement or 0, self.max_movement or 0),
+            ("noncombat", self.noncombat, self.max_noncombat),
+        )
+        lowered = [f"{name} {show(now)}/{show(most)}" for name, now, most in figures if now < most]
+        lost = merged(self.lost_powers, self.lost_weapons, 2 * MOST_POWERS)
+        return lowered + [f"no {name}" for name in lost] + super().condition()
 
     def gauges(self) -> list[tuple[str, str]]:
         return [
@@ -126,12 +194,25 @@ class Ship(Vehicle):
         ]
 
 
+def _mend_body(ship: Ship) -> Ship:
+    mended = replace(ship, body=ship.max_body)
+    return replace(mended, wrecked=mended.on_foot and bool(mended.fatal_damage))
+
+
 def _mend_movement(ship: Ship) -> Ship:
     movement = ship.movement if ship.max_movement is None else ship.max_movement
     return replace(ship, movement=movement, noncombat=ship.max_noncombat)
 
 
 def _mend_powers(ship: Ship) -> Ship:
+    for name, text in ship.lost_weapons.items():  # release 1.0.0 stored any text
+        try:
+            weapons.read(text)
+        except Refusal as refusal:
+            raise Refusal(
+                f"{ship.name}'s lost {name} cannot be read. {refusal} "
+                "Correct lost_weapons with /vehicle set."
+            ) from None
     return ship.edited(
         {
             "powers": merged(ship.powers, ship.lost_powers, MOST_POWERS),
@@ -150,7 +231,7 @@ def merged(first: Mapping[str, str], second: Mapping[str, str], most: int) -> di
 
 
 REPAIRS: Mapping[str, Callable[[Ship], Ship]] = {
-    "body": lambda ship: replace(ship, body=ship.max_body, wrecked=False),
+    "body": _mend_body,
     "movement": _mend_movement,
     "powers": _mend_powers,
     "str": lambda ship: replace(ship, strength=ship.max_strength),
@@ -165,4 +246,8 @@ TEMPLATES = {
     "noncombat=8 piloting=13 powers=Laser:60 weapons=Laser:12d6 energy",
     "Freighter": "kind=space body=30 pd=10 ed=10 str=80 spd=2 size=14 ocv=4 dcv=3 movement=40 "
     'noncombat=8 crew=4 powers="Hyperdrive:50, Turret:45" weapons=Turret:3d6 killing energy',
+    "Armed Car": "body=15 pd=5 ed=5 str=30 dex=14 spd=3 size=4 ocv=5 dcv=4 movement=30 "
+    'noncombat=4 crew="Driver, Gunner" weapons="Machine gun:2d6 RKA autofire 5 charges 60 arc '
+    'front, Tail gun:1½d6 RKA AP charges 8 arc rear"',
+    "Pedestrian": "kind=pedestrian body=10 str=10 dex=10 spd=2 movement=12 speed=0",
 }

@@ -1,21 +1,48 @@
 """`/skid`: a piloting roll to keep control."""
 
+from collections.abc import Mapping
+
+from rules.common import control
 from rules.common.collision import offer_crash
 from rules.common.verdicts import KEEPS_CONTROL, LOSES_CONTROL
-from rules.dice.roller import HOUSE
+from rules.dice.roller import HOUSE, Modifier
 from rules.hero.piloting import pilot
 from rules.hero.sheet import Ship
 from rules.table.play import Play
 
 
 def skid(play: Play[Ship]) -> str:
-    ship = play.driver()
+    return control.skid(play, play.driver(), drive)
+
+
+def drive(play: Play[Ship], ship: Ship, _situation: Mapping[str, int], modifier: Modifier) -> str:
     play.settle_check(ship)
-    if pilot(play, ship, play.modifier).passed:
+    if pilot(play, ship, modifier).passed:
         play.roll.settle(KEEPS_CONTROL)
         return f"{ship.name} keeps control"
     play.roll.settle(LOSES_CONTROL)
     play.roll.note(ship.name, "is out of control until it passes a check", HOUSE)
     play.owe_check(ship)
+    return lose_control(play, ship)
+
+
+def lose_control(play: Play[Ship], ship: Ship) -> str:
+    """It goes straight on for a Phase."""
+    play.travelled[ship.id] = ship.speed
     offer_crash(play, ship, [ship.speed], "Phase")
-    return f"{ship.name} loses control"
+    return f"{ship.name} {'loses control' if ship.speed else 'fails its piloting roll, at rest'}"
+
+
+def can_maneuver(play: Play[Ship], ship: Ship) -> bool:
+    """Play out a runaway, or roll a check that is owed, and say whether it is then in hand."""
+    if control.is_runaway(ship):
+        with play.roll.part():
+            control.run_away(play, ship)
+    if ship.is_adrift:
+        return False
+    check = control.roll_owed_check(play, ship)
+    return check is None or check.passed
+
+
+def forfeit(play: Play[Ship], ship: Ship) -> None:
+    play.roll.note(ship.name, "cannot manoeuvre, and loses the contest unrolled", HOUSE)

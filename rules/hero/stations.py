@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.dice.roller import HOUSE, Modifier
 from rules.dice.verdict import FAILURE, SUCCESS
 from rules.hero.boosts import ASSIST, ECM, LOCK_ON, PUSH_ENGINES, PUSH_LASERS, UNITS, Boost
-from rules.hero.engagement import DETECTION_RANGE, Engagement
+from rules.hero.engagement import DETECTION_RANGE, Engagement, vehicle_of
 from rules.hero.piloting import skill_roll
 from rules.hero.sheet import SKILL_ROLL, Ship
 from rules.numbers import Number
@@ -49,8 +49,8 @@ class StationSkill(Record):
 
 
 def station(play: Play[Ship]) -> str:
-    ship, action = play.actor(), play.maneuver("", "action")
-    target = play.vehicle("target") if play.given("target") else None
+    ship, action = _manned(play), play.maneuver("", "action")
+    target = vehicle_of(play, play.vehicle("target")) if play.given("target") else None
     if target and target.id == ship.id:
         raise Refusal(f"{ship.name} cannot be its own target. Name another.")
     if action == LOCK_ON and target is None:
@@ -71,8 +71,25 @@ def station(play: Play[Ship]) -> str:
         play.put(replace(found, hidden=False))
         play.roll.note("Effect", f"{found.name} comes into view", HOUSE)
         return f"{ship.name}'s scan finds {found.name}"
-    play.roll.note("Effect", f"anyone who opposes it must beat a margin of {margin}", HOUSE)
+    play.roll.note("Effect", f"left to the GM: to oppose it is to beat a margin of {margin}", HOUSE)
     return f"{ship.name}'s {action} works, by a margin of {margin}"
+
+
+def _manned(play: Play[Ship]) -> Ship:
+    """The vehicle, once somebody able is found for the station: its extras, or a character."""
+    named = play.vehicle("vehicle")
+    ship = vehicle_of(play, named)
+    if ship.wrecked and not ship.on_foot:
+        raise Refusal(f"{ship.name} is wrecked. A GM can mend it with /vehicle repair.")
+    hands = [named] if named.on_foot else [ship, *play.crews.characters(ship)]
+    able = [each for each in hands if play.may_use(each) and play.crews.can_act(each)]
+    play.act_with(able[0] if able else named)
+    if not able:
+        raise Refusal(
+            f"{ship.name} has no able crew of yours for a station. "
+            "A GM can heal them with /vehicle repair."
+        )
+    return ship
 
 
 def _skill(play: Play[Ship], name: str) -> int:
@@ -99,6 +116,7 @@ def _nearest_hidden(play: Play[Ship], ship: Ship, target: Ship | None) -> Ship |
     in_range = [
         each
         for each in candidates
-        if each.hidden and each.id != ship.id and not each.wrecked and distance(each) <= limit
+        if each.hidden and each.id != ship.id and not (each.wrecked or each.carrier)
+        if distance(each) <= limit
     ]
     return play.get(min(in_range, key=distance).id) if in_range else None

@@ -66,3 +66,40 @@ def test_someone_on_foot_rolls_no_damage_table():
     game = Game("hero", T="kind=pedestrian")
     assert game.do("vehicle-hit", target="T", damage="3").verdict == WOUNDED
     assert game["T"].body == 7
+
+
+def test_with_no_powers_the_weapon_with_most_dice_is_lost():
+    game = Game("hero", T="weapons=Gun:6d6, Cannon:8d6 AP, Spike:9")
+    outcome = game.do("vehicle-hit", "damage table d6:3", target="T", damage="1")
+    assert outcome.headline == "The shot hits T: 1 BODY, and it loses Cannon"
+    assert game["T"].condition() == ["BODY 9/10", "no Cannon"]
+    game.do("vehicle repair", vehicle="T")
+    assert game["T"].weapons == {"Gun": "6d6", "Spike": "9", "Cannon": "8d6 AP"}
+
+
+@pytest.mark.parametrize(
+    ("face", "words"),
+    [
+        (1, "noncombat 4/8"),
+        (2, "movement 30/40"),
+        (4, "STR 15/25"),
+        (5, "DEX 7/12"),
+        (6, "SPD 2/3"),
+    ],
+)
+def test_the_roster_shows_each_loss(face, words):
+    game = Game("hero", T=SHIP)
+    game.do("vehicle-hit", f"damage table d6:{face}", target="T", damage="1")
+    assert game["T"].condition() == ["BODY 19/20", words]
+
+
+def test_losing_its_last_spd_stops_it():
+    game = Game("hero", T="spd=1 speed=30")
+    outcome = game.do("vehicle-hit", "damage table d6:6", target="T", damage="1")
+    assert outcome.headline == "The shot hits T: 1 BODY, and it loses 1 SPD and cannot manoeuvre"
+    assert game["T"].speed == 0
+
+
+def test_a_wreck_does_not_fall_apart_again():
+    outcome = Game("hero", T="body=0").do("vehicle-hit", target="T", damage="5")
+    assert outcome.headline == "The shot hits T: it is already a wreck"

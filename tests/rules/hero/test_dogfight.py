@@ -94,3 +94,10 @@ def test_the_trail_says_who_may_fire(totals, words):
     game = duel()
     game.do("dogfight", piloting(*totals), **PAIR)
     assert f"{words} fire" in game.trail
+
+
+@pytest.mark.parametrize(("totals", "house"), [((13, 16), True), ((10, 10), False)])
+def test_two_failures_are_an_escape_by_a_house_ruling(totals, house):
+    game = duel()
+    game.do("escape", piloting(*totals), vehicle="A", pursuer="B", situation="2 escapes")
+    assert game.last.verdict == ONE_ESCAPE and ("house" in game.trail) is house

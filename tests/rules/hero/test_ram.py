@@ -1,6 +1,6 @@
 import pytest
 
-from rules.common.verdicts import MISS
+from rules.common.verdicts import MISS, NO_HARM
 from tests.game import Game
 from tests.rules.hero.duel import (
     to_hit,
@@ -13,7 +13,7 @@ from tests.rules.hero.duel import (
         ("rear", 9, 10, "d6:3,3,3,3,3,3,3,3", 13, 16),
         ("head-on", 7, 8, "d6:3,3,3,3,3,3,3,3,3,3,1", 11, 15),
         ("t-bone", 8, 9, "d6:3,3,3,3,3,3,3,3,3,3", 11, 15),
-        ("sideswipe", 9, 10, "d6:3,3,3,3,6", 15, 18),
+        ("sideswipe", 9, 10, "d6:3,3,3,3,6; half die d6:3", 15, 18),
     ],
 )
 def test_move_through_and_move_by(angle, hits, misses, dice, target_body, own_body):
@@ -36,3 +36,34 @@ def test_a_move_by_is_a_die_for_each_ten_str_and_ten_metres_and_a_third_comes_ba
     script = f"{to_hit(9)}; BODY d6:6,6,6; rammer's table d6:5"
     game.do("ram", script, vehicle="A", target="B", angle="sideswipe")
     assert game["A"].body == 8 and "6 ÷ 3 = 2" in game.trail
+
+
+def test_str_23_is_four_and_a_half_dice():
+    game = Game("hero", A="str=23 speed=1")
+    game.do("ram", "BODY d6:2,2,2,2; half die d6:4; table d6:5", vehicle="A", target="wall")
+    assert game["A"].body == 5 and "4½d6" in game.trail
+
+
+def test_a_third_of_eight_is_three():
+    game = Game("hero", A="str=30 speed=10", B="pd=99")
+    script = f"{to_hit(9)}; BODY d6:6,6,6,6; rammer's table d6:5"
+    game.do("ram", script, vehicle="A", target="B", angle="sideswipe")
+    assert game["A"].body == 7
+
+
+@pytest.mark.parametrize(("size", "left"), [(3, 8), (4, 6)])
+def test_the_rammer_takes_it_all_unless_the_body_exceeds_the_targets_size(size, left):
+    game = Game("hero", A="str=10 speed=1", B=f"pd=99 size={size}")
+    game.do("ram", f"{to_hit(9)}; BODY d6:6,6; rammer's table d6:5", vehicle="A", target="B")
+    assert game["A"].body == left
+
+
+@pytest.mark.parametrize(("angle", "number"), [("rear", 14), ("sideswipe", 13)])
+def test_a_ram_costs_dcv_until_the_rammer_next_acts(angle, number):
+    game = Game("hero", A="speed=10", B="")
+    game.do("ram", to_hit(18), vehicle="A", target="B", angle=angle)
+    shot = {"attacker": "B", "target": "A", "damage": "0"}
+    assert game.do("vehicle-hit", to_hit(number), **shot).verdict == NO_HARM
+    assert game.do("vehicle-hit", to_hit(number + 1), **shot).verdict == MISS
+    game.do("vehicle-hit", to_hit(18), attacker="A", target="B", damage="0")
+    assert game.do("vehicle-hit", to_hit(12), **shot).verdict == MISS

@@ -28,3 +28,10 @@ def test_effective_spd_gives_the_segments(stats, segments):
 def test_in_a_segment_the_highest_dex_goes_first():
     order = second_round(Game("hero", Slow="dex=10", Quick="dex=11"))
     assert [name for name, _ in order] == ["Quick", "Slow", "Quick", "Slow"]
+
+
+def test_the_first_round_is_segment_12_alone():
+    game = Game("hero", Slow="spd=1", Quick="spd=6 dex=11", Still="spd=0")
+    game.do("turn start")
+    order = ((game["Quick"].id, "segment 12"), (game["Slow"].id, "segment 12"))
+    assert game.records(Round)[0].order == order
