@@ -57,7 +57,7 @@ PLAIN = Blow()
 
 def _past_defence(play: Play[Ship], sheet: Ship, body: int, blow: Blow) -> int:
     name, defence = ("ED", sheet.ed) if blow.energy else ("PD", sheet.pd)
-    if blow.piercing:
+    if blow.piercing and defence:
         name, defence = f"{name} (half of {defence}, for AP)", math.ceil(half(defence))
     through = max(0, body - defence)
     play.roll.note(f"{sheet.name}'s defence", f"{body} BODY less {defence} {name} = {through}")
