@@ -6,7 +6,8 @@ from rules.common import control
 from rules.common.collision import offer_crash
 from rules.common.verdicts import KEEPS_CONTROL, LOSES_CONTROL
 from rules.dice.roller import HOUSE, Modifier
-from rules.hero.piloting import pilot
+from rules.hero.boosts import ASSIST, spend
+from rules.hero.piloting import check
 from rules.hero.sheet import Ship
 from rules.table.play import Play
 
@@ -17,7 +18,8 @@ def skid(play: Play[Ship]) -> str:
 
 def drive(play: Play[Ship], ship: Ship, _situation: Mapping[str, int], modifier: Modifier) -> str:
     play.settle_check(ship)
-    if pilot(play, ship, modifier).passed:
+    piloting = Modifier("piloting", ship.piloting)
+    if check(play.roll, ship.name, piloting, modifier, spend(play, ASSIST, ship)):
         play.roll.settle(KEEPS_CONTROL)
         return f"{ship.name} keeps control"
     play.roll.settle(LOSES_CONTROL)
@@ -40,8 +42,8 @@ def can_maneuver(play: Play[Ship], ship: Ship) -> bool:
             control.run_away(play, ship)
     if ship.is_adrift:
         return False
-    check = control.roll_owed_check(play, ship)
-    return check is None or check.passed
+    owed = control.roll_owed_check(play, ship)
+    return owed is None or owed.passed
 
 
 def forfeit(play: Play[Ship], ship: Ship) -> None:
