@@ -29,7 +29,7 @@ _TO_HIT_WHEN_DAMAGED = {Level.MINOR: -2, Level.MAJOR: -4}
 
 def vehicle_hit(play: Play[Car]) -> str:
     shot = read_shot(play)
-    face = Face(play.one_of(_FACES) or shot.bearing.face or Face.FRONT)
+    face = _face_struck(play, shot)
     needs, is_close = aim(play, shot)
     if _is_through_the_hull(shot):
         play.roll.note("An occupant", "is one level harder to hit", HOUSE)
@@ -42,6 +42,14 @@ def vehicle_hit(play: Play[Car]) -> str:
         to_hit=lambda: task(play.roll, "To hit", needs, *modifiers),
         land=lambda: _land(play, shot, face, is_close),
     )
+
+
+def _face_struck(play: Play[Car], shot: Shot[Car]) -> Face:
+    typed, known = play.one_of(_FACES), shot.bearing.face
+    if typed and known and typed != known and typed not in shot.gun.situations:
+        play.require_gm(f"say which face is hit on a road, where it is the {known}")
+        play.roll.note("GM's call", f"{typed}, where the places give {known}")
+    return Face(typed or known or Face.FRONT)
 
 
 def _is_through_the_hull(shot: Shot[Car]) -> bool:

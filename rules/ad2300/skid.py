@@ -179,6 +179,7 @@ def _suffer(play: Play[Car], car: Car, mishap: Mishap, situation: Mapping[str, i
         play.roll.note("Boat", "a Spin is only a Skid on water", HOUSE)
     if mishap is Mishap.SKID or (mishap is Mishap.SPIN and car.floats):
         offer_crash(play, car, [car.speed])
+        play.skidded[car.id] = skid
         return f"skids {skid} m"
     offer_crash(play, car, [car.speed] if car.floats else [car.speed, half(car.speed)])
     if car.floats:

@@ -88,13 +88,9 @@ def _for_motion(play: Play[Ride], shot: Shot[Ride]) -> list[Modifier]:
     from_a_moving_vehicle = platform and platform.speed and not platform.on_foot
     if from_a_moving_vehicle and shot.target.speed and not _in_melee(play):
         penalties.append(BOTH_MOVING)
-    if _is_erratic(play):
+    if shot.bearing.opposed or _any_of(play, ERRATIC, DIFFERENT_DIRECTIONS):
         penalties.append(MOVING_ERRATICALLY)
     return penalties
-
-
-def _is_erratic(play: Play[Ride]) -> bool:
-    return _any_of(play, ERRATIC, DIFFERENT_DIRECTIONS)
 
 
 def _for_aim(play: Play[Ride], target: Ride, aim: Aim) -> list[Penalty]:

@@ -15,6 +15,7 @@ class Bearing(NamedTuple):
     distance: Number | None = None
     arc: Arc | None = None  # of the shooter, in which the target lies
     face: Arc | None = None  # of the target, which a shot strikes
+    opposed: bool = False  # both are moving, in opposite directions
 
 
 UNKNOWN = Bearing()
@@ -36,4 +37,5 @@ def on_the_road(play: Play[V], shooter: V, target: V) -> Bearing:
         geometry.distance(shooter, target),
         arc=geometry.side_towards(shooter, target, alongside),
         face=geometry.side_towards(target, shooter, alongside),
+        opposed=bool(shooter.speed and target.speed) and shooter.heading != target.heading,
     )

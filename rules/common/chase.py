@@ -8,7 +8,6 @@ from rules.common import control, road_move
 from rules.common.approach import find_way_past
 from rules.common.collision import Ram
 from rules.common.control import NO_MODIFIER as NO_MODIFIER
-from rules.common.gaps import ESCAPES as ESCAPES
 from rules.common.gaps import RACING as RACING
 from rules.common.gaps import STARTING_GAP as STARTING_GAP
 from rules.common.gaps import Chase as Chase

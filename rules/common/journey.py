@@ -66,7 +66,7 @@ class Journey(Generic[V]):
     def slide(self) -> None:
         """As far as it has gone out of control, or to the first obstacle."""
         play, vehicle = self._play, self.vehicle
-        metres = math.floor(play.travelled.pop(self._id, 0))
+        metres = self._take_slide()
         if not metres or vehicle.offset:
             return
         obstacle = next(iter(self._course.obstacles(vehicle, metres)), None)
@@ -89,8 +89,11 @@ class Journey(Generic[V]):
         if vehicle.on_foot or self._roll(self._rules.hard_maneuver, "Trying to stop"):
             self._stop_at(obstacle)
         else:
-            self._play.travelled.pop(self._id, None)
             self._crash(obstacle, vehicle.speed)
+
+    def _take_slide(self) -> int:
+        travelled = self._play.travelled.pop(self._id, 0)
+        return math.floor(self._play.skidded.pop(self._id, travelled))
 
     def _come_to(self, feature: Feature, to_go: int) -> None:
         vehicle = self.vehicle
@@ -147,7 +150,7 @@ class Journey(Generic[V]):
             with play.roll.part():
                 harm = self._rules.crash(play, play.set_speed(vehicle, speed), obstacle.what)
             self.news.append(harm)
-        play.travelled.pop(self._id, None)
+        self._take_slide()  # it goes no further
         play.set_speed(vehicle, 0)
 
     def _distance_left(self, as_far_as: int | None) -> int:

@@ -199,7 +199,7 @@ def _bearing(
     if known.distance is not None:
         play.require_gm(f"change the distance, which is {metres(known.distance)}")
         play.roll.note("GM's call", f"{metres(typed)} away, not {metres(known.distance)}")
-    return Bearing(typed, face=known.face)
+    return known._replace(distance=typed, arc=None)
 
 
 def _check_arc(play: Play[V], weapon: str, gun: Weapon, target: V, lie: Bearing) -> None:

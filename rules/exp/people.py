@@ -47,7 +47,7 @@ def board_by_ram(play: Play[Machine]) -> str:
         raise Refusal("Boarding needs a vehicle as the target.")
     source = None if leap.rammer.on_foot else leap.rammer
     person = _last_who_can_leap(play, source) if source else Person.on_foot(leap.rammer)
-    boarding.check_can_board(person, source, leap.vehicle)
+    boarding.check_can_board(play, person, source, leap.vehicle)
     speed = closing(play, leap) if leap.vehicle.speed or (source and source.speed) else 0
     return boarding.board(play, as_character(play, person), source, leap.vehicle, speed)
 

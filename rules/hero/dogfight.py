@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.common.chase import ESCAPES
 from rules.common.control import check_first
+from rules.common.gaps import ESCAPES
 from rules.dice.pool import D6
 from rules.dice.roller import HOUSE, Modifier
 from rules.dice.verdict import Verdict

@@ -64,9 +64,10 @@ class Play(Stage[V]):
         self.pings: Sequence[int] = ()
         self.in_secret = False  # though no hidden vehicle is in it
         self.sequel: Sequel | None = None
-        # By vehicle: the metres that it has covered out of control, and how fast it then was.
-        self.travelled: dict[int, Number] = {}
-        self.lost_control_at: dict[int, Number] = {}
+        # Of each vehicle that has lost control:
+        self.travelled: dict[int, Number] = {}  # the metres that it covers in this action
+        self.skidded: dict[int, Number] = {}  # how many out of control, where it then drives on
+        self.lost_control_at: dict[int, Number] = {}  # its speed
         self.ends_at: dict[int, int] = {}  # a rammer's place on the road, unless it is cut short
 
     # Options

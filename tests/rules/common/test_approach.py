@@ -87,3 +87,17 @@ def test_a_weapon_bears_only_in_its_arc_and_a_player_cannot_say_how_far():
     assert "Truck is to the front" in road.refusal("vehicle-hit", ANN, target="Truck")
     road.set("Car", "heading=down")
     assert "which is 100 m" in road.refusal("vehicle-hit", ANN, target="Truck", distance="5")
+
+
+def test_only_a_gm_names_another_face():
+    road = road_with("at=100 weapons=Gun:2", "")
+    assert "it is the front" in road.refusal("vehicle-hit", ANN, target="Truck", situation="rear")
+    road.do("vehicle-hit", "d10:10,9", attacker="Car", target="Truck", situation="rear")
+    assert "GM's call rear" in road.trail and "Armour, rear" in road.trail
+
+
+@pytest.mark.parametrize(("heading", "erratic"), [("up", False), ("down", True)])
+def test_oncoming_traffic_is_erratic_in_chaos(heading, erratic):
+    road = Road("", "chaos", A="speed=9 crew=2 weapons=Bow:1", B=f"speed=9 at=50 heading={heading}")
+    road.do("vehicle-hit", attacker="A", target="B", dice="1 1 1 1")
+    assert ("4 erratic" in road.trail) == erratic

@@ -71,6 +71,15 @@ def test_a_spin_that_reaches_nothing_ends_where_it_ends():
     assert (road["Car"].at, road.offered) == (256, ["Hit something: Car"])
 
 
+def test_a_skid_takes_it_a_few_metres_and_it_drives_on():
+    skids = FAILS + "a mishap d6:6,6; a skid d6:1,1;"
+    road = Road("100 difficult, 350 wall", Car="speed=300")
+    road.move(skids)
+    assert (road["Car"].at, road["Car"].speed) == (300, 300)
+    road.do("skid", skids, vehicle="Car")
+    assert road["Car"].at == 306
+
+
 def test_a_spin_in_a_skid_moves_it_too():
     road = Road("100 wall", Car="speed=300 armor=9 crew=0")
     skid = road.do("skid", SPINS + HARMLESS_CRASH, vehicle="Car")

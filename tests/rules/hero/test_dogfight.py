@@ -1,6 +1,6 @@
 import pytest
 
-from rules.common.chase import ESCAPES
+from rules.common.gaps import ESCAPES
 from rules.hero.dogfight import NEITHER_ATTACKS, ONE_ESCAPE, attacks
 from tests.rules.hero.duel import (
     PAIR,

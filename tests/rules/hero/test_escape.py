@@ -1,6 +1,6 @@
 import pytest
 
-from rules.common.chase import ESCAPES, Chase
+from rules.common.gaps import ESCAPES, Chase
 from rules.hero.dogfight import ONE_ESCAPE
 from rules.hero.engagement import Engagement
 from rules.hero.intercept import WAITS

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.common.chase import ESCAPES
+from rules.common.gaps import ESCAPES
 from rules.common.verdicts import KEEPS_CONTROL, LOSES_CONTROL
 from rules.hero.dogfight import attacks
 from rules.hero.intercept import at_range
