@@ -79,7 +79,7 @@ async def test_every_result_is_within_discords_limits(name):
         assert len(message.buttons) <= 25
         for button in message.arguments()["view"].children if message.buttons else ():
             assert len(button.label) <= 80 and len(button.custom_id) <= 100
-        shown = message.files[0].fp.read().decode() if message.files else str(embed.fields)
+        shown = message.files[0].data.decode() if message.files else str(embed.fields)
         assert not outcome.steps or re.search(
             rf"`{len(outcome.steps)}`|\n{len(outcome.steps)}\. ", shown
         )

@@ -17,9 +17,9 @@ def test_what_is_refused_before_any_die_has_no_footing():
 
 
 def test_a_dry_run_that_its_dice_refuse_still_notices_a_change():
-    game = Game("hero", Car="")
-    ram = {"vehicle": "Car", "target": "wall", "speed": "100000000"}
-    before = footing_of(game, "ram", **ram)
-    assert footing_of(game, "ram", **ram) == before
-    game.set("Car", "body=3")
-    assert footing_of(game, "ram", **ram) != before
+    game = Game("exp", Car="")
+    hit = {"target": "Car", "damage": "60/(d6-1)"}  # the dry run's first d6 is a 1
+    before = footing_of(game, "vehicle-hit", **hit)
+    assert footing_of(game, "vehicle-hit", **hit) == before
+    game.set("Car", "speed=3")
+    assert footing_of(game, "vehicle-hit", **hit) != before

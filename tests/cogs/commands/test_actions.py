@@ -8,7 +8,7 @@ BAD_INPUT = [
     ("skid", {"vehicle": "Car", "situation": "hazerdous"}, "hazardous"),
     ("skid", {"vehicle": "Car", "maneuver": "turn 90"}, "routine"),
     ("skid", {"vehicle": "Car", "modifier": 2**50}, "9999"),
-    ("skid", {"vehicle": "x" * 6000}, "roster"),
+    ("skid", {"vehicle": "x" * 200}, "roster"),
     ("ram", {"vehicle": "Car", "target": "Car"}, "itself"),
     ("vehicle-hit", {"target": "Car", "damage": "-3"}, "out of range"),
     ("vehicle-hit", {"target": "Car", "damage": "-2d6"}, "not damage"),
