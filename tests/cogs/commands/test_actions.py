@@ -18,7 +18,7 @@ BAD_INPUT = [
     ("vehicle-hit", {"target": "Car", "damage": "3", "distance": "5"}, "does not use distance"),
     ("speed", {"vehicle": "Car", "to": "301"}, "top speed"),
     ("table rule", {"name": "kind_refere", "value": "yes"}, "kind_referee"),
-    ("table setup", {"ruleset": "2300ad"}, "already"),
+    ("table setup", {"ruleset": "2300ad"}, "Start again"),
     ("log show", {"number": 99}, "1 to"),
     ("roll", {"expression": "1d6 1d20"}, "operator"),
 ]
