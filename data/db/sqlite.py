@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import URL, AsyncAdaptedQueuePool, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from data.db import sqlite_driver
 from data.errors import CannotOpen
 
 _OLDEST = (3, 35)  # the first with RETURNING
@@ -31,7 +32,11 @@ def make_engine(url: URL, patience: float) -> AsyncEngine:
         pool |= {"pool_size": 1, "poolclass": AsyncAdaptedQueuePool}
     engine = create_async_engine(
         url,
-        connect_args={"timeout": patience, "isolation_level": "IMMEDIATE"},
+        connect_args={
+            "async_creator_fn": sqlite_driver.Connection,
+            "timeout": patience,
+            "isolation_level": "IMMEDIATE",
+        },
         hide_parameters=True,
         **pool,
     )
