@@ -39,6 +39,10 @@ snapshots = Table(
     Column("pieces", Text, nullable=False),  # JSON: its vehicles and records
 )
 
+# An entry's `message_id` until its reply is known. It is as wide as the id that will replace it, so
+# SQLite overwrites one page. To make room where a null was, it would write the whole entry again.
+NO_MESSAGE_YET = -(2**63)
+
 # Columns before `digest` repeat parts of `content` for queries, or stand outside the hash.
 entries = Table(
     "entries",

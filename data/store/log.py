@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, Select, case, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data.db.schema import entries, tables, topics
+from data.db.schema import NO_MESSAGE_YET, entries, tables, topics
 from data.errors import NoTable
 from data.store import bulk, log_index
 from data.store.table import Table
@@ -30,7 +30,8 @@ _IF_SMALL = select(
 
 async def entry_from(row: Row[Any]) -> Entry:
     content = await bulk.run(bulk.parse, row.content, heavy=len(row.content) > bulk.LARGE)
-    outside = (row.user_id, row.member_id, row.message_id, row.undone_by, row.revealed_by)
+    message_id = None if row.message_id == NO_MESSAGE_YET else row.message_id
+    outside = (row.user_id, row.member_id, message_id, row.undone_by, row.revealed_by)
     return Entry(content, row.digest, row.head, *outside)
 
 

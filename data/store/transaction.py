@@ -11,12 +11,12 @@ from datetime import UTC, datetime
 from typing import Any
 from weakref import WeakValueDictionary
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import Executable, bindparam, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.db.connection import Database
-from data.db.schema import entries, snapshots, tables
+from data.db.schema import NO_MESSAGE_YET, entries, snapshots, tables
 from data.errors import AlreadyHandled, NoTable
 from data.store import bulk, log_index, portions
 from data.store.scenes import SNAPSHOT_AFTER, SNAPSHOT_EVERY, Scenes, snapshot_of
@@ -50,6 +50,13 @@ def _seal(content: Content, heavy: bool) -> tuple[str, str]:
     return text, chain.digest_of(text)
 
 
+def _replacing_the_snapshot(database: Database) -> Executable:
+    row = database.insert(snapshots)
+    newer = {name: row.excluded[name] for name in ("number", "head", "pieces")}
+    statement: Executable = row.on_conflict_do_update(index_elements=["channel_id"], set_=newer)
+    return statement
+
+
 @dataclass(frozen=True)
 class Saved:
     table: Table
@@ -62,6 +69,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.scenes = Scenes()
+        self.put_snapshot = _replacing_the_snapshot(database)
         # Calls queue for their table first, so a flood at one takes one place in the common queue.
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -185,6 +193,7 @@ class Transaction:
             "interaction_id": caller.interaction_id,
             "user_id": caller.user_id,
             "member_id": member_id,
+            "message_id": NO_MESSAGE_YET,
             "command": outcome.request.command,
             "vehicles": f" {' '.join(map(str, outcome.vehicles))} ",
             "actor": outcome.actor,
@@ -211,9 +220,5 @@ class Transaction:
     async def _take_snapshot(self) -> None:
         heavy = len(self.table.scene.vehicles) > bulk.MANY
         snapshot = await bulk.run(snapshot_of, self.table, heavy=heavy)
-        row = self._store.database.insert(snapshots)
-        newer = {name: row.excluded[name] for name in snapshot}
-        await self.connection.execute(
-            row.on_conflict_do_update(index_elements=["channel_id"], set_=newer),
-            snapshot | {"channel_id": self.table.channel_id},
-        )
+        here = {"channel_id": self.table.channel_id}
+        await self.connection.execute(self._store.put_snapshot, snapshot | here)
