@@ -20,7 +20,7 @@ from rules.table.request import PUBLIC
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 16
-_SECONDS_BEHIND_A_CROWD = 2
+_SECONDS_BEHIND_A_CROWD = 5
 _PLAY_ON = "Play goes on, and /roster show is always current."
 _CANNOT_PIN = (
     "I posted the roster but may not pin it. Give me Pin Messages here, or pin it yourself."

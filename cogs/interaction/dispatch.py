@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from cogs.background.access import CALL_FAILED, Access
@@ -123,9 +125,9 @@ async def _public_message(saved: Saved, public: SeenEntry) -> Message:
 
 async def result_message(entry: SeenEntry, *, private: bool = False) -> Message:
     page, buttons = result_page(entry), result_buttons(entry)
-    in_words = page.message(private=private, buttons=buttons)
+    in_words = partial(page.message, private=private, buttons=buttons)
     if entry.picture is None:
-        return in_words
+        return in_words()
     try:
         png = await asyncio.to_thread(pictures.draw, entry.picture)
         key = [
@@ -133,9 +135,9 @@ async def result_message(entry: SeenEntry, *, private: bool = False) -> Message:
         ]
     except Exception:
         log.exception("Could not draw entry %s", entry.number)
-        return in_words
-    page.sections = [*page.sections, ("In the picture", key)]
-    message = page.message(private=private, buttons=buttons)
+        return in_words()
+    with_key = replace(page, sections=[*page.sections, ("In the picture", key)])
+    message = with_key.message(private=private, buttons=buttons)
     assert message.embed
     message.embed.set_image(url="attachment://picture.png")
     message.files.append(attachment("picture.png", png))

@@ -1,7 +1,7 @@
 """The one place that knows Discord's size limits."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -42,7 +42,7 @@ class Message:
     buttons: Sequence[Button] = ()
     private: bool = False
     pings: Sequence[int] = ()
-    in_words: "Message | None" = None  # the same without its picture
+    in_words: "Callable[[], Message] | None" = None  # makes the same without its picture
 
     @property
     def upload_size(self) -> int:
@@ -52,7 +52,7 @@ class Message:
         """To send instead, should the picture be turned down."""
         if self.in_words is None:
             return self
-        return replace(self.in_words, content=self.content, pings=self.pings)
+        return replace(self.in_words(), content=self.content, pings=self.pings)
 
     def arguments(self, files_as: str = "files") -> dict[str, Any]:
         """For any of discord.py's ways to send or edit; edits call the files `attachments`."""
@@ -149,20 +149,20 @@ class Page:
         # Every section still to come is sure of room to say that it is attached.
         description, whole = _description(body, room.less(_ATTACHED * len(sections)))
         embed.description = description or None
-        room = room.less(description)
+        room, fields = room.less(description), 0
         for place, (name, lines) in enumerate(sections, 1):
             to_come = len(sections) - place
             values = _chunks([each.markdown for each in lines], FIELD)
             fits = (
                 all(len(each.markdown) <= FIELD for each in lines)
-                and len(embed.fields) + len(values) + to_come <= FIELDS
+                and fields + len(values) + to_come <= FIELDS
                 and room.holds(UNNAMED.join(values), _ATTACHED * to_come)
             )
             if not fits:
                 values, whole = [_ATTACHED], False
             for number, value in enumerate(values):
                 embed.add_field(name=UNNAMED if number else name, value=value, inline=False)
-            room = room.less(UNNAMED.join(values))
+            room, fields = room.less(UNNAMED.join(values)), fields + len(values)
         return embed, whole
 
 

@@ -35,9 +35,13 @@ class Rich:
 
 def line(*parts: "str | Rich", between: str = "") -> Rich:
     """Strings are escaped; a `Rich` is already safe."""
-    rich = [Rich(escape(p), plain(p)) if isinstance(p, str) else p for p in parts]
-    rich = [each for each in rich if each.plain]
-    return Rich(between.join(p.markdown for p in rich), between.join(p.plain for p in rich))
+    markdown, words = [], []
+    for part in parts:
+        rich = Rich(escape(part), plain(part)) if isinstance(part, str) else part
+        if rich.plain:
+            markdown.append(rich.markdown)
+            words.append(rich.plain)
+    return Rich(between.join(markdown), between.join(words))
 
 
 def _styled(text: str, mark: str) -> Rich:
