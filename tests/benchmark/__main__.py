@@ -2,21 +2,33 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import platform
 import sqlite3
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import crowds, expressions, holdups, odds, replies, scale
+from tests.benchmark import (
+    crowds,
+    expressions,
+    holdups,
+    long_options,
+    odds,
+    postgres,
+    replies,
+    scale,
+)
 
 PARTS = {
-    "replies": replies.against_the_floor,
+    "replies": replies.replies,
     "roster": crowds.a_hundred_vehicles,
     "tables": crowds.two_hundred_tables,
+    "postgres": postgres.postgres,
     "odds": odds.odds,
     "expressions": expressions.expressions,
     "holdups": holdups.holdups,
+    "options": long_options.long_options,
     "scale": scale.scale,
 }
 
@@ -26,10 +38,11 @@ if __name__ == "__main__":
     parser.add_argument("--quick", action="store_true", help="a tenth of the rounds and the data")
     arguments = parser.parse_args()
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
-    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
-    print("| Measure | Result | Target | Met |\n|---|---|---|---|")
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}")
+    gc.freeze()  # as the bot does before it logs in
     # Beside the checkout, as the system's temporary folder may be in memory, where fsync is free.
     Path(".cache").mkdir(exist_ok=True)
     for part in arguments.parts or PARTS:
+        print(f"\n### `{part}`\n\n| Measure | Result | Target | Met |\n|---|---|---|---|")
         with tempfile.TemporaryDirectory(dir=".cache") as folder:
             asyncio.run(PARTS[part](Path(folder), 30 if arguments.quick else 300))

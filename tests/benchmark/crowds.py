@@ -2,12 +2,21 @@
 
 import asyncio
 import time
+from statistics import median
+from typing import NamedTuple
 
-from tests.benchmark.harness import Fight, compare, fishtail, median, report, side_by_side, timed
+from data.store.scenes import SNAPSHOT_EVERY
+from tests.benchmark.harness import Fight, compare, fishtail, report, side_by_side, timed
 from tests.usual import USUAL
 from tests.wire import command
 
 TABLES = 200
+LEAST_THROUGHPUT, MOST_WAIT = 0.7, 2
+
+
+class Burst(NamedTuple):
+    rate: float  # answers a second
+    longest_wait: float  # milliseconds
 
 
 async def a_hundred_vehicles(folder, rounds):
@@ -35,7 +44,7 @@ async def a_hundred_vehicles(folder, rounds):
 
 
 async def _all_at_once(wire, payload_for, each):
-    """Each table sends its next command once it has its answer. Gives a rate and the worst wait."""
+    """Each table sends its next command once it has its answer."""
     waits = []
 
     async def play(channel):
@@ -46,26 +55,37 @@ async def _all_at_once(wire, payload_for, each):
 
     start = time.perf_counter()
     await asyncio.gather(*(play(channel) for channel in range(1, TABLES + 1)))
-    return len(waits) / (time.perf_counter() - start), max(waits)
+    return Burst(len(waits) / (time.perf_counter() - start), max(waits))
 
 
 async def two_hundred_tables(folder, rounds):
     async with side_by_side(folder) as (floor, bot):
-        fights = {
-            n: await Fight(bot, n, USUAL[n % len(USUAL)]).start() for n in range(1, TABLES + 1)
-        }
-        bare, ours, longest = [], [], 0
-        for _ in range(max(2, rounds // 60)):
-            await asyncio.sleep(2)  # for the pinned rosters to settle, off the floor's time
-            bare.append((await _all_at_once(floor, lambda n: command(n, "bare"), 5))[0])
-            rate, wait = await _all_at_once(bot, lambda n: fights[n].payload("vehicle-hit"), 5)
-            ours.append(rate)
-            longest = max(longest, wait)
-            for fight in fights.values():
-                await fight.reset()
-        ratio = median(ours) / median(bare)
-        figure = f"{ratio:.2f}× ({median(ours):.0f} / {median(bare):.0f} a second)"
-        report("200 tables at once: throughput / floor", figure, "≥ 0.5×", ratio >= 0.5)
-        report(
-            "200 tables at once: longest wait", f"{longest / 1000:.2f} s", "< 1.5 s", longest < 1500
-        )
+        await crowd(floor, bot, rounds)
+
+
+async def crowd(floor, bot, rounds):
+    fights = {n: await Fight(bot, n, USUAL[n % len(USUAL)]).start() for n in range(1, TABLES + 1)}
+    for n in fights:  # as in real use, their snapshots do not all fall due together
+        for _ in range(n // len(USUAL) % SNAPSHOT_EVERY):
+            await bot.do(n, "roll", expression="d6")
+    bare, ours = [], []
+    for _ in range(max(2, rounds // 60)):
+        await asyncio.sleep(2)  # for the pinned rosters to settle, off the floor's time
+        bare.append(await _all_at_once(floor, lambda n: command(n, "bare"), 5))
+        ours.append(await _all_at_once(bot, lambda n: fights[n].payload("vehicle-hit"), 5))
+        for fight in fights.values():
+            await fight.reset()
+    rate, bare_rate = (median(burst.rate for burst in each) for each in (ours, bare))
+    report(
+        f"{TABLES} tables at once: throughput / floor",
+        f"{rate / bare_rate:.2f}× ({rate:.0f} / {bare_rate:.0f} a second)",
+        f"≥ {LEAST_THROUGHPUT}×",
+        rate >= LEAST_THROUGHPUT * bare_rate,
+    )
+    wait, bare_wait = (max(burst.longest_wait for burst in each) for each in (ours, bare))
+    report(
+        f"{TABLES} tables at once: longest wait / floor",
+        f"{wait / bare_wait:.2f}× ({wait:.0f} ms / {bare_wait:.0f} ms)",
+        f"≤ {MOST_WAIT}×",
+        wait <= MOST_WAIT * bare_wait,
+    )

@@ -2,14 +2,16 @@
 
 import asyncio
 import contextlib
-import statistics
 import time
+from statistics import median
+from typing import NamedTuple
 
 import discord
 from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, Text, bindparam, event, select
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot import create_bot
+from data.db.connection import read_url
 from tests.wire import Wire, command, is_result
 
 _metadata = MetaData()
@@ -20,21 +22,27 @@ _UPDATE = _state.update().where(_state.c.id == bindparam("channel")).values(n=bi
 _INSERT = _log.insert()
 
 
+def _make_durable(connection, _):
+    cursor = connection.cursor()
+    cursor.execute("PRAGMA journal_mode=WAL")
+    cursor.execute("PRAGMA synchronous=FULL")
+    cursor.close()
+
+
 class Floor(discord.Client):
     """One read, one update and one 3 KB insert, as durable as Fishtail's, then a one-word reply."""
 
-    def __init__(self, path):
+    def __init__(self, url):
         super().__init__(intents=discord.Intents(guilds=True))
-        self.engine = create_async_engine(f"sqlite+aiosqlite:///{path}", pool_use_lifo=True)
         self.tree = discord.app_commands.CommandTree(self)
-        writers = asyncio.Lock()
-
-        @event.listens_for(self.engine.sync_engine, "connect")
-        def configure(connection, _):
-            cursor = connection.cursor()
-            cursor.execute("PRAGMA journal_mode=WAL")
-            cursor.execute("PRAGMA synchronous=FULL")
-            cursor.close()
+        url = read_url(url)
+        if url.get_backend_name() == "sqlite":
+            self.engine = create_async_engine(url, pool_use_lifo=True)
+            event.listen(self.engine.sync_engine, "connect", _make_durable)
+            writers = asyncio.Lock()
+        else:
+            self.engine = create_async_engine(url, pool_size=10, max_overflow=0)
+            writers = contextlib.nullcontext()
 
         @self.tree.command()
         async def bare(interaction: discord.Interaction):
@@ -55,14 +63,19 @@ class Floor(discord.Client):
         await self.engine.dispose()
 
 
-def fishtail(path):
+def fishtail_on(url):
     """With its default settings, but for the rate limit, as one member does all the playing."""
-    return Wire(create_bot(f"sqlite:///{path}", rate_limit=10**9, _env_file=None))
+    return Wire(create_bot(url, rate_limit=10**9, _env_file=None))
+
+
+def fishtail(path):
+    return fishtail_on(f"sqlite:///{path}")
 
 
 @contextlib.asynccontextmanager
 async def side_by_side(folder):
-    async with Wire(Floor(folder / "floor.db")) as floor, fishtail(folder / "bot.db") as bot:
+    bare = Floor(f"sqlite:///{folder / 'floor.db'}")
+    async with Wire(bare) as floor, fishtail(folder / "bot.db") as bot:
         yield floor, bot
 
 
@@ -71,6 +84,11 @@ async def timed(wire, payload):
     start = time.perf_counter()
     reply = await wire.dispatch(payload)
     return (time.perf_counter() - start) * 1000, reply
+
+
+class Sample(NamedTuple):
+    milliseconds: float
+    has_picture: bool
 
 
 class Fight:
@@ -101,16 +119,24 @@ class Fight:
     def payload(self, action, **more):
         return command(self.channel, action, **self.usual.options(action), **more)
 
-    async def time(self, action):
-        """None for a result with a picture."""
-        took, reply = await timed(self.wire, self.payload(action))
+    async def _sample(self, payload):
+        took, reply = await timed(self.wire, payload)
         assert is_result(reply) and self.wire.calls_for_last_answer == 1, reply
+        return Sample(took, "image" in reply["embeds"][0])
+
+    async def sample(self, action):
+        sample = await self._sample(self.payload(action))
         await self.reset()
-        return None if "image" in reply["embeds"][0] else took
+        return sample
 
+    async def sample_a_chase(self):
+        """Its first round, which is then undone."""
+        sample = await self._sample(command(self.channel, "escape", vehicle="Lead", pursuer="Tail"))
+        await self.wire.do(self.channel, "undo")
+        return sample
 
-def median(samples):
-    return statistics.median(each for each in samples if each is not None)
+    async def time(self, action):
+        return (await self.sample(action)).milliseconds
 
 
 def report(what, figure, target="", met=True):

@@ -4,10 +4,11 @@ import asyncio
 import gc
 import json
 import time
+from statistics import median
 from typing import NamedTuple
 
 from data.files.sheets import LARGEST_FILE
-from tests.benchmark.harness import fishtail, median, report, timed
+from tests.benchmark.harness import fishtail, report, timed
 from tests.long_log import full_stats, import_of, repeat_last_entry, with_player
 from tests.wire import GM_ID, click, command, is_result
 

@@ -1,15 +1,15 @@
-"""The slowest text found for each option, at the most that the option accepts.
-
-`python -m tests.benchmark.long_options` gives the CPU time that the rules take over each.
-"""
+"""The slowest text found for each option, at the most that the option accepts."""
 
 import contextlib
 import time
+from operator import itemgetter
 
 from rules.declarations.command import LONG, LONGEST
 from rules.refusal import Refusal
 from rules.table.referee import resolve
 from rules.words import LONGEST_TYPED, fold, keyword
+from tests.benchmark.harness import report
+from tests.benchmark.holdups import LONGEST_STALL
 from tests.game import Game
 
 WIDE = "ﷺ"  # one character, which folds to eighteen
@@ -17,9 +17,9 @@ WIDE = "ﷺ"  # one character, which folds to eighteen
 # Each is the names of a full 2300AD table. Every case is worth timing at each.
 ROSTERS = {
     "wide": [f"{n:02}{WIDE * 78}" for n in range(100)],
-    "wide, alike": [f"{WIDE * 77}é{n:02}" for n in range(100)],
+    "wide and alike": [f"{WIDE * 77}é{n:02}" for n in range(100)],
     "repetitive": [f"{'ab' * 39}{n:02}" for n in range(100)],
-    "commas": [f"{'a,' * 39}{n:02}" for n in range(100)],
+    "full of commas": [f"{'a,' * 39}{n:02}" for n in range(100)],
 }
 
 
@@ -76,14 +76,14 @@ def _milliseconds(game, command, options):
     return (time.process_time() - start) * 1000
 
 
-def main():
+async def long_options(_folder, _rounds):
     for title, names in ROSTERS.items():
         game = Game("2300ad", **dict.fromkeys(names, "speed=100"))
         timed = [(_milliseconds(game, *case), *case) for case in cases(names)]
-        for took, command, options in sorted(timed, key=lambda each: -each[0])[:8]:
-            name, text = list(options.items())[-1]
-            print(f"{took:6.1f} ms  {title}: /{command} {name}:{text[:16]!a}")
-
-
-if __name__ == "__main__":
-    main()
+        took, command, options = max(timed, key=itemgetter(0))
+        report(
+            f"The slowest of {len(timed)} long options, with 100 names that are {title}",
+            f"{took:.0f} ms (`/{command} {list(options)[-1]}:`)",
+            f"< {LONGEST_STALL} ms",
+            took < LONGEST_STALL,
+        )

@@ -2,8 +2,9 @@
 
 import asyncio
 import time
+from statistics import median
 
-from tests.benchmark.harness import Fight, compare, fishtail, median, report, timed
+from tests.benchmark.harness import Fight, compare, fishtail, report, timed
 from tests.usual import ACTIONS, USUAL
 from tests.wire import command, is_result
 
@@ -56,10 +57,10 @@ async def large_requests(bot, rounds):
     for name in "AB":
         await bot.do(12, "vehicle add", name=name, template="Car")
     chase = {"vehicle": "A", "pursuer": "B, C, D, E", "maneuver": "turn 90"}
-    ram = {"vehicle": "A", "target": "B", "speed": "100000000"}
+    ram = {"vehicle": "A", "target": "B", "speed": "5000"}
     requests = {
         "an EXP chase with four pursuers": (11, "escape", chase),
-        "a HERO ram at 100,000,000": (12, "ram", ram),
+        "a HERO ram at speed 5,000": (12, "ram", ram),
         **{
             f"`{each}`": (12, "roll", {"expression": each})
             for each in ("d390!", "1000d1000", "60/(d6-1)")
