@@ -5,11 +5,15 @@ import contextlib
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from http import HTTPStatus
+from typing import Any
 
 import discord
 
 from cogs.background.access import CALL_FAILED, Access
+from cogs.render.illustrated import with_picture
 from cogs.render.message import Message
+from cogs.render.road.pages import picture_of
 from cogs.render.roster import roster_message
 from data.store import pins
 from data.store.table import Pin, Table
@@ -21,6 +25,7 @@ log = logging.getLogger(__name__)
 
 _AT_ONCE = 16
 _SECONDS_BEHIND_A_CROWD = 5
+_TURNED_DOWN = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 _PLAY_ON = "Play goes on, and /roster show is always current."
 _CANNOT_PIN = (
     "I posted the roster but may not pin it. Give me Pin Messages here, or pin it yourself."
@@ -135,13 +140,14 @@ class PinnedRosters:
     async def _show(self, table: Table, pin: Pin, access: Access | None) -> tuple[Pin, str]:
         """The roster's state afterwards, and any trouble that a GM should hear of."""
         channel = self._client.get_partial_messageable(table.channel_id)
-        message = roster_message(table.shown_to(PUBLIC))
+        shown = table.shown_to(PUBLIC)
+        message, picture = roster_message(shown), picture_of(shown)
         if access and not access.permissions.attach_files:
-            message.files = []
+            message.files, picture = [], None
         if access and not access.may_post:
             return replace(pin, number=table.number), _shut_out(access)
         try:
-            pin = replace(await _post_or_edit(channel, pin, message), number=table.number)
+            pin = replace(await _update(channel, pin, message, picture), number=table.number)
         except discord.Forbidden:
             return replace(pin, number=table.number), _shut_out(access)
         except CALL_FAILED as error:
@@ -165,19 +171,32 @@ def _shut_out(access: Access | None) -> str:
     return f"I cannot keep a pinned roster here. {remedy} {_PLAY_ON}"
 
 
-async def _post_or_edit(channel: discord.PartialMessageable, pin: Pin, message: Message) -> Pin:
+async def _update(
+    channel: discord.PartialMessageable, pin: Pin, message: Message, picture: dict[str, Any] | None
+) -> Pin:
     assert message.embed
     attached = b"".join(file.data for file in message.files)
-    digest = digest_of(repr((message.embed.to_dict(), attached)))
+    digest = digest_of(repr((message.embed.to_dict(), attached, picture)))
     if pin.message_id and digest == pin.digest:
         return pin  # and so a change to a hidden vehicle does not even mark it as edited
+    pin, message = replace(pin, digest=digest), await with_picture(message, picture)
+    try:
+        return await _post_or_edit(channel, pin, message)
+    except discord.HTTPException as error:
+        if message.in_words is None or error.status not in _TURNED_DOWN:
+            raise
+        log.warning("The roster in channel %s goes without its picture: %s", channel.id, error)
+        return await _post_or_edit(channel, pin, message.plainer())
+
+
+async def _post_or_edit(channel: discord.PartialMessageable, pin: Pin, message: Message) -> Pin:
     if pin.message_id:
         with contextlib.suppress(discord.NotFound):
             old = channel.get_partial_message(pin.message_id)
             await old.edit(**message.arguments("attachments"))
-            return replace(pin, digest=digest)
+            return pin
     posted = await channel.send(**message.arguments())
-    return replace(pin, message_id=posted.id, digest=digest, pinned=False)
+    return replace(pin, message_id=posted.id, pinned=False)
 
 
 async def _pin(

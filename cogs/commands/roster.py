@@ -6,7 +6,9 @@ import discord
 
 from cogs.interaction.context import Context
 from cogs.interaction.dispatch import show
+from cogs.render.illustrated import with_picture
 from cogs.render.message import attachment, notice
+from cogs.render.road.pages import picture_of
 from cogs.render.roster import roster_message
 from data.files import roster_export, roster_import, sheets
 from data.services import importing
@@ -16,10 +18,11 @@ from rules.words import counted
 
 async def show_roster(context: Context) -> None:
     table, viewer = await context.table()
-    message = roster_message(table.shown_to(viewer))
+    shown = table.shown_to(viewer)
+    message = roster_message(shown)
     # Always private, so that a GM's audience does not give away that something is hidden.
     message.private = True
-    await context.send(message)
+    await context.send(await with_picture(message, picture_of(shown)))
 
 
 async def import_file(context: Context, file: discord.Attachment) -> None:

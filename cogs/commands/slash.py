@@ -8,13 +8,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs.commands import about, log, roll, roster, table, undo, vehicle
+from cogs.commands import about, log, road, roll, roster, table, undo, vehicle
 from cogs.commands.autocomplete import autocomplete_for, without_labels
 from cogs.interaction.context import Context, Resources
 from cogs.interaction.dispatch import play
 from rules.declarations import COMMANDS, GROUPS
 from rules.declarations.command import Command, Option, Takes
 from rules.declarations.fight import ROLL
+from rules.declarations.road import ROAD_SHOW
 from rules.declarations.roster import (
     ROSTER_EXPORT,
     ROSTER_IMPORT,
@@ -48,6 +49,7 @@ _HANDLERS: dict[Command, Callable[..., Awaitable[None]]] = {
     ROSTER_SHOW: roster.show_roster,
     ROSTER_IMPORT: roster.import_file,
     ROSTER_EXPORT: roster.export,
+    ROAD_SHOW: road.show_road,
     UNDO: undo.undo,
     LOG_SHOW: log.show_log,
     LOG_EXPORT: log.export,

@@ -1,7 +1,5 @@
 """Making a request, and telling each audience what it may know of the result."""
 
-import asyncio
-import logging
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,9 +10,11 @@ from cogs.interaction.members import check_in_server
 from cogs.interaction.odds import show_odds
 from cogs.interaction.reply import CannotPost
 from cogs.render import pictures
-from cogs.render.message import Message, Page, attachment, notice
+from cogs.render.illustrated import with_picture
+from cogs.render.message import Message, Page, notice
 from cogs.render.result import result_buttons, result_page, trail_lines
-from cogs.render.text import code, line, mentions
+from cogs.render.road.pages import move_page
+from cogs.render.text import key_lines, mentions
 from cogs.render.threads import not_logged
 from data.services import playing
 from data.services.system_dice import system_dice
@@ -23,11 +23,10 @@ from rules.declarations.command import Command
 from rules.declarations.options import ODDS, REMOVE
 from rules.dice.cup import Cup
 from rules.dice.trail import TYPED_MARK, Trail
+from rules.road.sketch import ROAD
 from rules.table.commands.free_roll import free_roll
 from rules.table.request import PUBLIC
 from rules.view import SeenEntry, see_entry
-
-log = logging.getLogger(__name__)
 
 
 async def play(context: Context, command: Command, **options: Any) -> None:
@@ -124,22 +123,12 @@ async def _public_message(saved: Saved, public: SeenEntry) -> Message:
 
 
 async def result_message(entry: SeenEntry, *, private: bool = False) -> Message:
-    page, buttons = result_page(entry), result_buttons(entry)
-    in_words = partial(page.message, private=private, buttons=buttons)
-    if entry.picture is None:
-        return in_words()
-    try:
-        png = await asyncio.to_thread(pictures.draw, entry.picture)
-        key = [
-            line(code(letter), text, between=" ") for letter, text in pictures.legend(entry.picture)
-        ]
-    except Exception:
-        log.exception("Could not draw entry %s", entry.number)
-        return in_words()
+    as_message = partial(Page.message, private=private, buttons=result_buttons(entry))
+    picture = entry.picture
+    if picture is None:
+        return as_message(result_page(entry))
+    if picture["kind"] == ROAD:
+        return await with_picture(as_message(move_page(entry)), picture)
+    page, key = result_page(entry), key_lines(pictures.legend(picture))
     with_key = replace(page, sections=[*page.sections, ("In the picture", key)])
-    message = with_key.message(private=private, buttons=buttons)
-    assert message.embed
-    message.embed.set_image(url="attachment://picture.png")
-    message.files.append(attachment("picture.png", png))
-    message.in_words = in_words
-    return message
+    return await with_picture(as_message(with_key), picture, partial(as_message, page))

@@ -8,6 +8,7 @@ import cmath
 import io
 import math
 import re
+from collections.abc import Sequence
 from enum import Enum
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeAlias
@@ -15,14 +16,15 @@ from typing import Any, NamedTuple, TypeAlias
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 Point: TypeAlias = tuple[float, float]
+Outline: TypeAlias = tuple[complex, ...]  # corners about the middle, facing right
 
 WIDTH = 600  # a phone shows it at about half this size
+POINTED: Outline = (-24 - 18j, 14 - 18j, 36, 14 + 18j, -24 + 18j)
 
 _GROUND = "#232833"
 _SHADES = 8  # of each colour; the first is the ground
 _SMOOTHING = 2  # stamps are drawn this much larger, and then reduced
 _HALO = 4  # of ground around lettering, to keep it clear of lines
-_OUTLINE = (-24 - 18j, 14 - 18j, 36, 14 + 18j, -24 + 18j)
 _PIECES = re.compile(r"\d|\D+")  # single digits and the words between: there are few to keep
 
 
@@ -32,6 +34,10 @@ class Colour(Enum):
     FIRST = "#6fb7ff"
     OTHERS = "#c3cad9"
     LAST = "#ffb347"
+    GREEN = "#6fdc9a"
+    VIOLET = "#d2a6ff"
+    YELLOW = "#f5e663"
+    RED = "#ff7a70"
 
 
 _PALETTE = bytes(
@@ -80,6 +86,12 @@ class Canvas:
             width -= 1
         self._pen.line(ends, _shades(colour)[255], width)
 
+    def zigzag(self, corners: Sequence[Point], colour: Colour, width: int) -> None:
+        self._pen.line(corners, _shades(colour)[255], width)
+
+    def box(self, corner: Point, opposite: Point, colour: Colour, strength: int = 255) -> None:
+        self._pen.rectangle((corner, opposite), _shades(colour)[strength])
+
     def text(self, at: Point, text: str, align: float = 0.5, size: int = 26) -> None:
         """`align` is how much of it lies to the left of `at`."""
         x, top = at[0] - align * text_width(text, size) - _HALO, round(at[1]) - size
@@ -92,8 +104,17 @@ class Canvas:
         for piece, corner in placed:
             self._image.paste(piece.stamp.pixels, corner, piece.stamp.mask)
 
-    def marker(self, at: Point, letter: str, facing: float, colour: Colour) -> None:
-        pixels, mask = _marker(letter, facing, colour)
+    def marker(
+        self,
+        at: Point,
+        letter: str,
+        facing: float,
+        colour: Colour,
+        outline: Outline = POINTED,
+        *,
+        hollow: bool = False,
+    ) -> None:
+        pixels, mask = _marker(letter, facing, colour, outline, hollow)
         corner = round(at[0]) - pixels.width // 2, round(at[1]) - pixels.height // 2
         self._image.paste(pixels, corner, mask)
 
@@ -133,20 +154,21 @@ def _lettering(text: str, size: int) -> _Lettering:
 
 
 @lru_cache(maxsize=256)
-def _marker(letter: str, facing: float, colour: Colour) -> _Stamp:
-    """A vehicle from above, with a pointed nose and a rim of ground."""
-    body, covered = _body(facing)
+def _marker(letter: str, facing: float, colour: Colour, outline: Outline, hollow: bool) -> _Stamp:
+    """A lettered shape, with a rim of ground."""
+    body, covered = _body(facing, outline, hollow)
     lettered = body.copy()
-    lettered.paste(0, mask=_letter(letter))
+    lettered.paste(255 if hollow else 0, mask=_letter(letter))
     return _Stamp(lettered.point(_shades(colour)), covered)
 
 
-@lru_cache(maxsize=32)
-def _body(facing: float) -> tuple[Image.Image, Image.Image]:
+@lru_cache(maxsize=64)
+def _body(facing: float, shape: Outline, hollow: bool) -> tuple[Image.Image, Image.Image]:
     large, covered = _blank_marker(), _blank_marker()
-    corners = [toward(facing) * each * _SMOOTHING + complex(*large.size) / 2 for each in _OUTLINE]
+    corners = [toward(facing) * each * _SMOOTHING + complex(*large.size) / 2 for each in shape]
     outline = [(each.real, each.imag) for each in corners]
-    ImageDraw.Draw(large).polygon(outline, 255, 0, 2 * _SMOOTHING)
+    inside, rim = (0, 255) if hollow else (255, 0)
+    ImageDraw.Draw(large).polygon(outline, inside, rim, 2 * _SMOOTHING)
     ImageDraw.Draw(covered).polygon(outline, 255)
     return large.reduce(_SMOOTHING), _mask(covered.reduce(_SMOOTHING))
 
@@ -155,7 +177,8 @@ def _body(facing: float) -> tuple[Image.Image, Image.Image]:
 def _letter(letter: str) -> Image.Image:
     large = _blank_marker()
     middle = large.width / 2, large.height / 2
-    ImageDraw.Draw(large).text(middle, letter, 255, _font(26), "mm", stroke_width=1)
+    font = _font(26 if len(letter) == 1 else 22)
+    ImageDraw.Draw(large).text(middle, letter, 255, font, "mm", stroke_width=1)
     return large.reduce(_SMOOTHING)
 
 

@@ -9,7 +9,10 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from cogs.render.canvas import WIDTH, Canvas, Colour, Point, text_width, toward
+from cogs.render.road.drawing import draw_road
+from cogs.render.road.words import road_legend
 from rules.numbers import from_json
+from rules.road.sketch import ROAD
 from rules.sheet.units import metres
 
 _MARGIN = 70
@@ -29,6 +32,8 @@ def _distance(value: float) -> str:
 
 def legend(picture: dict[str, Any]) -> list[tuple[str, str]]:
     """Each letter, and in words all that the picture shows of it."""
+    if picture["kind"] == ROAD:
+        return road_legend(picture)
     if picture["kind"] == "path":
         lines = [f"{picture['name']} loses control"]
         lines += [
@@ -47,7 +52,8 @@ def _gap(picture: dict[str, Any], place: float, before: str = "") -> str:
 
 def draw(picture: dict[str, Any]) -> bytes:
     """A PNG."""
-    return (_path if picture["kind"] == "path" else _track)(picture).png()
+    painters = {"path": _path, ROAD: draw_road}
+    return painters.get(picture["kind"], _track)(picture).png()
 
 
 def _label(canvas: Canvas, on_line: complex, heading: float, text: str) -> None:

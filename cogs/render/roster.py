@@ -6,6 +6,7 @@ from textwrap import wrap
 
 from cogs.render.message import GREEN, GREY, RED, Message, Page, attachment
 from cogs.render.result import commitment_line, result_page
+from cogs.render.road.pages import record_in_words, road_section
 from cogs.render.text import Rich, bold, code, italic, line, mentions, struck
 from rules.log.chain import SHORT_HEAD
 from rules.numbers import show
@@ -44,14 +45,18 @@ def _roster(table: SeenTable, describe: Callable[[Vehicle], Rich]) -> Page:
     under_way = [
         line(text)
         for _, record in sorted(scene.records.items())
-        if not isinstance(record, CheckOwed) and (text := record.describe(scene.names(record)))
+        if not isinstance(record, CheckOwed) and (text := record_in_words(scene, record))
     ]
     vehicles = [describe(each) for each in table.vehicles]
     body = turn if vehicles else [line("No vehicles yet. A GM adds them with /vehicle add.")]
     return Page(
         f"Roster: {table.game.title}",
         body,
-        [(counted(len(vehicles), "vehicle").capitalize(), vehicles), ("Under way", under_way)],
+        [
+            (counted(len(vehicles), "vehicle").capitalize(), vehicles),
+            road_section(table),
+            ("Under way", under_way),
+        ],
         # In groups, so that it wraps on a phone.
         " ".join(["Dice commitment", *wrap(table.commitment, 16)]),
         file_name="roster.txt",

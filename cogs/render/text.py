@@ -73,3 +73,8 @@ def link(label: str, url: str) -> Rich:
 def mentions(user_ids: Iterable[int]) -> Rich:
     text = " ".join(f"<@{user_id}>" for user_id in user_ids)
     return Rich(text, text)
+
+
+def key_lines(legend: Iterable[tuple[str, str]]) -> list[Rich]:
+    """What each mark in a picture stands for."""
+    return [line(code(mark), text, between=" ") for mark, text in legend]

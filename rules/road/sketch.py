@@ -7,6 +7,7 @@ from rules.sheet.vehicle import Vehicle
 from rules.table.crews import Crews
 from rules.table.scene import Scene
 
+ROAD = "road"  # the kind of picture
 PLAYERS, OTHERS = "players", "others"  # the teams of those that name none
 
 
@@ -20,19 +21,20 @@ def team_of(crews: Crews[Any], entry: Vehicle) -> str:
 
 
 def road_picture(scene: Scene, *, even_hidden: bool = False) -> dict[str, Any]:
-    """Vehicles are (name, place, heading, offset, team, wrecked, hidden), the foremost first.
+    """Vehicles are (name, place, heading, offset, team, wrecked, hidden), in roster order.
 
     Features are (start, end, sort, what, label, hidden), in order along the road.
     """
-    crews = Crews(scene.vehicles)
+    shown = {id_: each for id_, each in scene.vehicles.items() if even_hidden or not each.hidden}
+    crews = Crews(shown)  # or a stowaway with a player would change a vehicle's team
     vehicles = [
         [v.name, v.at, v.heading, v.offset, team_of(crews, v), v.wrecked, v.hidden]
-        for v in sorted(scene.vehicles.values(), key=lambda each: -each.at)
-        if not v.carrier and (even_hidden or not v.hidden)
+        for v in shown.values()
+        if not v.carrier
     ]
     features = sorted(
         [f.start, f.end, f.sort, f.what, f.label, f.PRIVATE]
         for f in scene.records.values()
         if isinstance(f, Feature) and (even_hidden or not f.PRIVATE)
     )
-    return {"kind": "road", "vehicles": vehicles, "features": features}
+    return {"kind": ROAD, "vehicles": vehicles, "features": features}

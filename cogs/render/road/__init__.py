@@ -1,0 +1,1 @@
+"""The road, as a picture and in words."""

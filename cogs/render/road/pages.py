@@ -1,0 +1,75 @@
+"""The road on a page: its own, the roster's, and that of a result."""
+
+from dataclasses import replace
+from typing import Any
+
+from cogs.render.message import Page
+from cogs.render.result import result_page
+from cogs.render.road.words import road_legend
+from cogs.render.text import Rich, key_lines, line
+from rules.common.chase import Chase
+from rules.road import geometry
+from rules.road.records import Feature, Pursuit, WayPast
+from rules.road.sketch import has_road, road_picture
+from rules.table.diff import Diff, RecordChange
+from rules.table.effects import effects
+from rules.table.records import Record
+from rules.table.scene import Scene
+from rules.view import SeenEntry, SeenScene
+
+_HEADING = "The road"
+
+
+def picture_of(seen: SeenScene) -> dict[str, Any] | None:
+    """Anything hidden that is still in a seen scene is its viewer's to see."""
+    return road_picture(seen.scene, even_hidden=True) if has_road(seen.scene) else None
+
+
+def road_section(seen: SeenScene) -> tuple[str, list[Rich]]:
+    picture = picture_of(seen)
+    return _HEADING, key_lines(road_legend(picture)) if picture else []
+
+
+def record_in_words(scene: Scene, record: Record) -> str:
+    """For a page that lists the road, where features have their lines already."""
+    if isinstance(record, Feature):
+        return ""
+    if isinstance(record, Pursuit | WayPast) and not has_road(scene):
+        return ""
+    if isinstance(record, Pursuit):
+        quarry, pursuer = (scene.vehicles[each] for each in record.vehicles)
+        gap = geometry.gap(quarry, pursuer, race=record.race)
+        record = Chase(record.vehicles, gap, record.race)
+    return record.describe(scene.names(record))
+
+
+def road_page(seen: SeenScene) -> Page:
+    title, along = road_section(seen)
+    under_way = [
+        line(record_in_words(seen.scene, record))
+        for _, record in sorted(seen.scene.records.items())
+        if isinstance(record, Pursuit | WayPast)
+    ]
+    body = along or [line("Nothing is on it yet. A GM uses /vehicle add and /road add.")]
+    return Page(title, body, [("Under way", under_way)], file_name="road.txt")
+
+
+def move_page(entry: SeenEntry) -> Page:
+    """A result that draws the road. New places and features are told once, in its list."""
+    assert entry.picture and entry.content
+    drawn = {name for name, *_ in entry.picture["vehicles"]}
+    came_from, other_changes = {}, []
+    for change in entry.content["changes"]:
+        if change["stat"] == "at" and change["vehicle"] in drawn:
+            came_from[change["vehicle"]] = change["before"]
+        else:
+            other_changes.append(change)
+    records = [each for each in entry.content["records"] if not _is_new_feature(each)]
+    rest = Diff(other_changes, records)
+    page = result_page(replace(entry, effects=effects(rest)))
+    page.sections = [*page.sections, (_HEADING, key_lines(road_legend(entry.picture, came_from)))]
+    return page
+
+
+def _is_new_feature(change: RecordChange) -> bool:
+    return change["after"] is not None and isinstance(Record.restore(change["after"]), Feature)
