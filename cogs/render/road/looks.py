@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cogs.render.canvas import Canvas, Colour, Outline, Point, toward
 from cogs.render.road.marks import Sign, Token
 from rules.road.records import BEND, FINISH, OBSTACLE, STRETCH
-from rules.road.sketch import PLAYERS
+from rules.road.sketch import OTHERS, PLAYERS
 from rules.sheet.placed import UP
 
 
@@ -47,7 +47,9 @@ class Look(NamedTuple):
 
 def looks_of(tokens: Sequence[Token], signs: Sequence[Sign]) -> dict[str, Look]:
     """By mark."""
-    teams = list(dict.fromkeys([PLAYERS, *(each.team for each in tokens)]))
+    # The two usual teams look the least alike, and a hidden team changes no other's look.
+    in_order = sorted(tokens, key=lambda each: (each.hidden, each.team != OTHERS))
+    teams = list(dict.fromkeys([PLAYERS, *(each.team for each in in_order)]))
     looks = [_token(each, teams.index(each.team)) for each in tokens]
     looks += [Look(each.mark, 0, *_SIGNS[each.sort], each.hidden) for each in signs]
     return {each.mark: each for each in looks}

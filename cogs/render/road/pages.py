@@ -7,7 +7,7 @@ from cogs.render.message import Page
 from cogs.render.result import result_page
 from cogs.render.road.words import road_legend
 from cogs.render.text import Rich, key_lines, line
-from rules.common.chase import Chase
+from rules.common.gaps import Chase
 from rules.road import geometry
 from rules.road.records import Feature, Pursuit, WayPast
 from rules.road.sketch import has_road, road_picture

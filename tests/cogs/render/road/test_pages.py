@@ -1,46 +1,17 @@
-"""The road in a channel. Its records are put straight into the scene, to test only the showing."""
-
 import pytest
 
 from cogs.render import pictures
-from rules.declarations.road import ROAD_START
-from rules.road.records import HiddenFeature, Pursuit, Road, SeenFeature
-from rules.road.sketch import road_picture
-from rules.sheet.copying import replace
-from rules.table import referee
 from tests.channel import text_of
 
-WALL = SeenFeature((), 900, 900, "obstacle", "wall", "*Gate*")
-TRAP = HiddenFeature((), 450, 450, "obstacle", "wall")
+LAYOUT = "900 wall # *Gate*"
 IN_WORDS = "`1` 900 m: wall (*Gate*)\n`A` 400 m ↑ Truck\n`B` 100 m ↑ Bike"
 
 
 @pytest.fixture
-def change(channel, monkeypatch):
-    """Makes an entry of any change to the scene, with a picture of the road."""
-
-    async def make_entry(rule):
-        def with_a_picture(play):
-            rule(play)
-            play.picture = road_picture(play.after)
-            return "Done"
-
-        monkeypatch.setitem(referee._SAME_IN_EVERY_GAME, ROAD_START, with_a_picture)
-        return await channel.slash("road start")
-
-    return make_entry
-
-
-def lay(play):
-    play.keep(Road(()))
-    play.keep(WALL)
-    play.keep(Pursuit(tuple(each.id for each in play.roster())[:2]))
-
-
-@pytest.fixture
-async def laid(channel, change):
-    await channel.start(Truck="at=400", Bike="at=100")
-    return await change(lay)
+async def laid(channel):
+    await channel.start(Truck="at=400, speed=100", Bike="speed=100")
+    await channel.do("escape", vehicle="Truck", pursuer="Bike", distance="300")
+    return await channel.slash("road start", layout=LAYOUT)
 
 
 def pinned(channel):
@@ -56,9 +27,9 @@ async def test_the_road_is_shown_privately_with_each_gap(channel, laid):
     assert r"\*Gate\*" in shown.embeds[0].description
 
 
-async def test_an_empty_road_says_how_to_fill_it(channel, change):
+async def test_an_empty_road_says_how_to_fill_it(channel):
     await channel.start()
-    await change(lambda play: play.keep(Road(())))
+    await channel.do("road start")
     assert "Nothing is on it yet" in await channel.says("road show")
 
 
@@ -78,20 +49,20 @@ async def test_both_rosters_draw_it_and_name_each_feature_once(channel, laid):
         assert channel.read(roster) == channel.read(laid.response)
 
 
-async def test_when_it_ends_the_picture_goes_and_so_does_all_that_was_on_it(channel, change, laid):
-    await change(lambda play: play.drop(Road(())))
+async def test_when_it_ends_the_picture_goes_and_so_does_all_that_was_on_it(channel, laid):
+    await channel.do("road end")
     roster = pinned(channel)
     assert not roster.attachments and not roster.embeds[0].image.url
-    assert not any(word in text_of(roster) for word in ("road", "wall", "chases"))
+    assert not any(word in text_of(roster) for word in ("road", "wall", "↑"))
 
 
-async def test_hidden_things_leave_no_trace_for_a_player(channel, change, laid, monkeypatch):
+async def test_hidden_things_leave_no_trace_for_a_player(channel, laid, monkeypatch):
     async def seen():
         shown = [await channel.do(each, channel.player) for each in ("road show", "roster show")]
         return [(text_of(each), channel.read(each)) for each in (*shown, pinned(channel))]
 
     before, draw, drawn = await seen(), pictures.draw, []
-    await change(lambda play: play.keep(TRAP))
+    await channel.do("road add", layout="450 wall", hidden=True)
     monkeypatch.setattr(pictures, "draw", lambda picture: drawn.append(picture) or draw(picture))
     await channel.do("vehicle add", name="Ghost", stats="at=-200, team=ghosts", hidden=True)
     assert not drawn  # the pinned roster is as it was
@@ -103,42 +74,40 @@ async def test_hidden_things_leave_no_trace_for_a_player(channel, change, laid, 
         assert channel.read(for_a_gm) != before[0][1]
 
 
-async def test_a_result_tells_each_move_and_new_feature_once(channel, change, laid):
+async def test_a_result_tells_each_move_and_new_feature_once(channel, laid):
     assert text_of(laid.response).count("wall") == 1
-    moved = await change(lambda play: play.put(replace(play.roster()[1], at=250, speed=90)))
-    assert "`B` 100 → 250 m ↑ Bike" in text_of(moved.response)
-    assert moved.response.embeds[0].description == "**Bike** speed 0 → 90"
+    moved = await channel.slash("road move")
+    assert "`B` 100 → 200 m ↑ Bike" in text_of(moved.response)
+    assert text_of(moved.response).count("400 → 500") == 1
 
 
-async def test_a_picture_that_cannot_be_drawn_costs_only_itself(channel, change, monkeypatch):
+async def test_a_picture_that_cannot_be_drawn_costs_only_itself(channel, monkeypatch):
     monkeypatch.setattr(pictures, "draw", lambda _: 1 / 0)
     await channel.start(Truck="at=400", Bike="at=100")
-    result = (await change(lay)).response
+    result = (await channel.slash("road start", layout=LAYOUT)).response
     for each in (result, pinned(channel), await channel.do("road show")):
         assert IN_WORDS in text_of(each) and not each.attachments and not each.embeds[0].image.url
 
 
 @pytest.mark.parametrize(("status", "code"), [(413, 40005), (403, 50013)])
-async def test_a_pinned_picture_that_is_turned_down_costs_only_itself(
-    channel, change, status, code
-):
+async def test_a_pinned_picture_that_is_turned_down_costs_only_itself(channel, status, code):
     await channel.start(Truck="at=400", Bike="at=100")
     channel.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
-    assert not (await change(lay)).followups
+    assert not (await channel.slash("road start", layout=LAYOUT)).followups
     assert IN_WORDS in text_of(pinned(channel)) and not pinned(channel).embeds[0].image.url
 
 
-async def test_without_attach_files_the_pinned_roster_has_the_words(channel, change):
+async def test_without_attach_files_the_pinned_roster_has_the_words(channel):
     channel.move_to_where_the_bot_lacks("attach_files")
     await channel.start(Truck="at=400", Bike="at=100")
-    assert not (await change(lay)).followups
+    assert not (await channel.slash("road start", layout=LAYOUT)).followups
     assert IN_WORDS in text_of(pinned(channel)) and not pinned(channel).embeds[0].image.url
 
 
-async def test_a_hundred_long_names_are_attached_beside_the_picture(channel, change):
+async def test_a_hundred_long_names_are_attached_beside_the_picture(channel):
     await channel.start()
     await channel.do("vehicle add", name="*_" * 38, count=100)
-    result = (await change(lay)).response
+    result = (await channel.slash("road start", layout=LAYOUT)).response
     for each in (result, pinned(channel), await channel.do("road show")):
         assert channel.read(each).decode().count("0 m ↑ *_") == 100
         assert each.attachments[1].filename == "picture.png"
