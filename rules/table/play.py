@@ -263,20 +263,25 @@ class Play(Stage[V]):
 
     def everyone(self, vehicle: V) -> list[Person[V]]:
         """Aboard it as it now stands, driver first. Of an entry on foot, that entry's people."""
-        return self.crews.everyone(self._current(vehicle))
+        return self.crews.everyone(self._as_stored(vehicle))
 
     def person(self, vehicle: V, member: str) -> Person[V]:
-        return self.crews.person(self._current(vehicle), member)
+        return self.crews.person(self._as_stored(vehicle), member)
 
     def wound(self, person: Person[V], kind: str, amount: Number | None = None) -> Person[V]:
         """Add to their tally, on whichever sheet holds it, and give them as they now are."""
         sheet = self._current(person.sheet).wounded(person.member, kind, amount)
         if sheet.on_foot and sheet.fatal_damage:
             sheet = replace(sheet, wrecked=True)
-        return Person(self.put(sheet), person.member)
+        return Person(self._as_stored(self.put(sheet)), person.member)
 
     def _current(self, vehicle: V) -> V:
         return vehicle if vehicle.id == OFF_ROSTER else self.get(vehicle.id)
+
+    def _as_stored(self, vehicle: V) -> V:
+        """Extras keep their vehicle's own figures, whoever is driving it."""
+        current = self._current(vehicle)
+        return current if current.on_foot else self._vehicles.get(current.id, current)
 
     # What comes next
 
