@@ -223,6 +223,8 @@ def _fire(play: Play[V], mount: V | None, weapon: str, gun: Weapon) -> int:
         )
     rounds = min(wanted, left)
     play.put(play.get(mount.id).loaded(weapon, left - rounds))
+    if rounds == left:
+        play.repeatable = False
     if rounds < wanted:
         play.roll.note("Ammunition", f"only {counted(left, 'round')} left for the burst")
     return rounds

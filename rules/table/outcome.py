@@ -80,7 +80,7 @@ def aftermath_of(
 
 
 def _is_harm(change: Change) -> bool:
-    return change["stat"] not in {"speed", WHOLE}
+    return change["stat"] not in {"speed", "ammo", WHOLE}
 
 
 def _private(stored: dict[str, Any] | None) -> bool:

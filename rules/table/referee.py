@@ -144,8 +144,8 @@ def _carried_out(play: Play[Any], trail: Trail, headline: str) -> Outcome:
         crew_edits.reseat(play)
     headline = "; ".join([headline, *road_move.follow_up(play)])
     consequences.follow(play)
+    _mark_a_players_figures(play, trail)
     if play.command.repeatable:
-        _mark_a_players_figures(play, trail)
         _note_unused_options(play)
         _offer_again(play)
     trail.report_left_over()
@@ -224,13 +224,20 @@ def _note_unused_options(play: Play[Any]) -> None:
 
 
 def _offer_again(play: Play[Any]) -> None:
-    if play.receipt or not play.repeatable:
+    if play.receipt or not play.repeatable or _actor_is_spent(play):
         return
     left_out = play.once_only | {each.name for each in play.command.options if not each.repeated}
     meant = {**play.request.options, **play.named}
     options = {name: value for name, value in meant.items() if name not in left_out}
     owner = play.actor_id if play.actor_id is not None else int(play.named["target"][0])
     play.offer("Again", play.command.name, play.get(owner), options, again=True)
+
+
+def _actor_is_spent(play: Play[Any]) -> bool:
+    if play.actor_id is None:
+        return False
+    actor, drives = play.get(play.actor_id), play.command in (fight.SKID, fight.RAM, fight.ESCAPE)
+    return not play.crews.can_act(actor) or (drives and actor.driverless)
 
 
 def _is_secret(play: Play[Any]) -> bool:
