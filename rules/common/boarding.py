@@ -66,5 +66,5 @@ def board(
         fares = f": {rules.strike(play, Person.on_foot(character), speed)}"
     if not landed:
         return f"{person.name} fails to board {target.name}{fares}"
-    seats.seat(play, character, target)
+    seats.seat(play, play.set_speed(character, 0), target)  # they are running no longer
     return f"{person.name} boards {target.name}{fares}"

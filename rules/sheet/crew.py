@@ -6,7 +6,7 @@ from itertools import count, islice
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from rules.refusal import Refusal
-from rules.words import fold, quoted
+from rules.words import fold, keyword, quoted
 
 MOST_CREW = 25
 NOBODY: Final = "nobody"  # abandoned, where a crew of 0 is a drone
@@ -48,6 +48,19 @@ def read_crew(items: tuple[str, ...]) -> int | tuple[str, ...]:
     for part in parts:
         names += [part] if isinstance(part, str) else islice(_names_for(part, taken), part.size)
     return tuple(names)
+
+
+def means_nobody(typed: str) -> bool:
+    return keyword(typed[:100]) in {NOBODY, "noone", "none", "empty"}
+
+
+def is_a_bare_number(typed: str) -> bool:
+    return not typed.lstrip("+").strip("-−.0123456789")
+
+
+def misleads_alone(name: str) -> bool:
+    """Such as 47 or Nobody, which need brackets once the rest of their crew has left."""
+    return means_nobody(name) or is_a_bare_number(name)
 
 
 def as_one_person(name: str) -> str:

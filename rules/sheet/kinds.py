@@ -10,7 +10,15 @@ from rules import numbers
 from rules.numbers import Number, read_number, show
 from rules.refusal import Refusal
 from rules.sheet.crew import MOST_CREW as MOST_CREW
-from rules.sheet.crew import NOBODY, Complement, as_one_person, read_crew
+from rules.sheet.crew import (
+    NOBODY,
+    Complement,
+    as_one_person,
+    is_a_bare_number,
+    means_nobody,
+    misleads_alone,
+    read_crew,
+)
 from rules.sheet.storing import load
 from rules.words import LONGEST_TYPED, choose, fold, keyword, listed, printable, quoted, split_list
 
@@ -30,6 +38,8 @@ def as_text(value: object) -> str:
             return numbers.unambiguous(value)
         case float():
             return numbers.unambiguous(numbers.from_json(value))
+        case [str(name)] if misleads_alone(name):
+            return f"[{name}]"
         case tuple() | list():
             return ", ".join(
                 as_one_person(item) if isinstance(item, str) else as_text(item) for item in value
@@ -182,11 +192,14 @@ class Name(Kind[str]):
 
 class Crew(Kind[Complement]):
     def parse(self, typed: str) -> Complement:
-        if keyword(typed[:100]) in {NOBODY, "noone", "none", "empty"}:
+        if means_nobody(typed):
             return NOBODY
         items = split_list(typed)
-        if len(items) < 2 and not "".join(items).lstrip("+").strip("-−.0123456789"):
+        if len(items) < 2 and is_a_bare_number("".join(items)):
             return int(whole(0, MOST_CREW).parse("".join(items)))
+        bracketed = len(items) == 1 and items[0].startswith("[") and items[0].endswith("]")
+        if bracketed and (name := items[0][1:-1].strip()) and misleads_alone(name):
+            return _names([name], MOST_CREW)
         if ":" in typed:
             raise Refusal("A crew member's name cannot hold a colon.")
         if len(items) > MOST_CREW:

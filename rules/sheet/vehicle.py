@@ -14,7 +14,7 @@ from rules.sheet.crew import NOBODY, Complement
 from rules.sheet.kinds import FLAG, MOST_CREW, Amount, Crew, Labelled, Name, OneOf, Text, whole
 from rules.sheet.stats import stat, stats_of, stored_stat
 from rules.sheet.storing import dump, in_order, order_of
-from rules.sheet.wounds import DEAD, TRAPPED, Wound, Wounds, read_wounds
+from rules.sheet.wounds import DEAD, LONGEST_TALLY, TRAPPED, Wound, Wounds, read_wounds
 from rules.words import complete, fold
 
 KINDS = OneOf(
@@ -31,7 +31,7 @@ KINDS = OneOf(
 )
 MOST_WEAPONS = 10  # so that two vehicles' shots fit under one result as buttons
 SELF = "Self"  # someone on foot, as a member of their own crew
-WOUNDS = Labelled("Max:1 serious + 2 light", 2 * MOST_CREW, Text(200))
+WOUNDS = Labelled("Max:1 serious + 2 light", 2 * MOST_CREW, Text(LONGEST_TALLY))
 COMMON_LEFT_OUT: Mapping[str, Any] = {
     **{"kind": "ground", "speed": 0, "crew": 1, "wounds": {}, "attack": 0, "weapons": {}},
     **{"wrecked": False, "hidden": False, "notes": "", "aboard": "", "ammo": {}, "team": ""},
@@ -149,6 +149,10 @@ class Vehicle:
 
     def condition(self) -> list[str]:
         """A few words for each thing that is wrong with it."""
+        return self.casualties()
+
+    def casualties(self) -> list[str]:
+        """Of the people whose wounds are on this sheet."""
         states = {member: self.state_of(member) for member in self.wounds}
         if len(states) > 2:
             return [f"{count} {state}" for state, count in Counter(states.values()).items()]
@@ -196,14 +200,19 @@ class Vehicle:
         """Add to a member's tally. With no amount, `kind` is a state, such as being dead."""
         member = as_listed(member, self.wounds)
         wound = Wound(kind, None if amount is None else nearest(amount))
-        return replace(
-            self, wounds={**self.wounds, member: str(self.wounds_of(member).plus(wound))}
-        )
+        wounds = {**self.wounds, member: self.wounds_of(member).plus(wound).as_importable()}
+        if len(wounds) > WOUNDS.most:  # those who are no longer aboard make room
+            present = set(map(fold, (member, *self.aboard)))
+            wounds = {name: tally for name, tally in wounds.items() if fold(name) in present}
+        return replace(self, wounds=wounds)
 
     def edited(self, values: Mapping[str, Any], *, new: bool = False) -> Self:
         """With a GM's values, by attribute, and the stats that follow from them."""
         values = {**self._still_whole(values), **values}
         edited = replace(self, **values)
+        if "wounds" in values and edited.aboard == (SELF,):  # typed under their own name
+            wounds = {SELF if fold(n) == edited.key else n: w for n, w in edited.wounds.items()}
+            edited = replace(edited, wounds=wounds)
         edited = replace(edited, **edited._implied(values.keys(), new))
         if "wrecked" not in values and bool(edited.fatal_damage) != bool(self.fatal_damage):
             wrecked = bool(edited.fatal_damage)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.words import fold
+from rules.words import clip, fold
 
 DAMAGE, DEAD, TRAPPED = "damage", "dead", "trapped"
+LONGEST_TALLY = 200
 
 _COUNTED = re.compile(r"([0-9]{1,12}) ?(\D.*|)")
 _SPELLINGS = {
@@ -49,6 +50,18 @@ class Wounds:
         earlier = [n for kind, n in self.tally if kind == wound.kind and n is not None]
         others = [each for each in self.tally if each.kind != wound.kind or each.amount is None]
         return Wounds((*others, Wound(wound.kind, sum(earlier) + wound.amount)))
+
+    def as_importable(self) -> str:
+        """No longer than can be typed. A GM's own words give way to those that rules read."""
+        if len(text := str(self)) <= LONGEST_TALLY:
+            return text
+        counting = Wounds()
+        for kind, amount in self.tally:
+            if kind in _SPELLINGS:
+                once = amount is None and kind not in {DEAD, TRAPPED}
+                counting = counting.plus(Wound(kind, 1 if once else amount))
+        remarks = Wounds(tuple(each for each in self.tally if each.kind not in _SPELLINGS))
+        return clip(" + ".join(str(each) for each in (counting, remarks) if each), LONGEST_TALLY)
 
 
 @lru_cache(maxsize=512)

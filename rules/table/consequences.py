@@ -47,9 +47,10 @@ def _see_to_the_wheel(play: Play[Any], id_: int, before: Crews[Any]) -> None:
     vehicle, was = play.get(id_), play.before.vehicles.get(id_)
     driver = play.crews.driver(vehicle)
     if driver is None:
-        if vehicle.driverless and play.record(CheckOwed, vehicle):
+        driverless = play.crews.is_driverless(vehicle)
+        if driverless and play.record(CheckOwed, vehicle):
             play.forgive_check(vehicle)
-        if vehicle.driverless and was and not before.is_driverless(was):
+        if driverless and was and not before.is_driverless(was):
             play.roll.note(vehicle.name, "has no able driver", HOUSE)
         return
     takes_over = driver.listed_as != vehicle.aboard[0] and not driver.is_character

@@ -26,9 +26,19 @@ def check_name_fits_a_crew(name: str) -> None:
         raise Refusal(f"A name in a crew cannot hold , ; or :. Rename {name} with /vehicle set.")
 
 
+def check_stays_secret(character: V, vehicle: V) -> None:
+    if character.hidden and not vehicle.hidden:
+        raise Refusal(
+            f"{character.name} is hidden, and would be seen aboard {vehicle.name}. "
+            "Hide that too, or set hidden=no."
+        )
+
+
 def seat(play: Play[V], character: V, vehicle: V, in_place_of: str = "") -> V:
     """Last in its crew; or in the place of an extra, whose wounds become theirs."""
     vehicle, character = play.get(vehicle.id), play.get(character.id)
+    if vehicle.on_foot:
+        raise Refusal(f"{vehicle.name} is on foot, so nobody can be aboard. Name a vehicle.")
     check_name_fits_a_crew(character.name)
     extra = as_listed(in_place_of or character.name, vehicle.aboard)
     if extra in vehicle.aboard:

@@ -8,6 +8,7 @@ from rules.refusal import Refusal
 from rules.sheet.vehicle import V
 from rules.table import editing, seats
 from rules.table.crews import Person
+from rules.table.house_rules import ANYONE, PLAYERS
 from rules.table.play import Play
 from rules.words import complete, fold, listed
 
@@ -17,12 +18,15 @@ TAKES_THE_WHEEL = Verdict("takes the wheel", "Takes the wheel")
 def add(play: Play[V]) -> str:
     name = editing.clean_name(play.option("name"))
     vehicle = play.vehicle("vehicle") if play.given("vehicle") else None
-    extra = _extra_called(play, name, vehicle)
     values = editing.read_stats(play.game, play.option("stats", ""))
+    if "carrier" in values or values.get("kind", "pedestrian") != "pedestrian":
+        raise Refusal("Leave aboard and kind out of stats. To seat a character, give vehicle.")
+    extra = _extra_called(play, name, vehicle)
     if play.given("player"):
         values["players"] = (play.option("player"),)
     character = create_character(play, name, values, extra)
     if vehicle := extra.sheet if extra else vehicle:
+        seats.check_stays_secret(character, vehicle)
         character = seats.seat(play, character, vehicle)
     if not character.carrier:
         return f"{name} joins the roster"
@@ -36,6 +40,7 @@ def leave(play: Play[V]) -> str:
     if vehicle is None:
         raise Refusal(f"{person.name} is not aboard anything. /crew board gets them in.")
     _check_free_to_go(person, vehicle)
+    _check_theirs_to_send(play, person)
     return boarding.get_out(play, as_character(play, person), vehicle)
 
 
@@ -44,6 +49,7 @@ def board(play: Play[V]) -> str:
     target = play.vehicle("vehicle")
     if source:
         _check_free_to_go(person, source)
+        _check_theirs_to_send(play, person)
     boarding.check_can_board(play, person, source, target)
     return boarding.board(play, as_character(play, person), source, target)
 
@@ -73,6 +79,12 @@ def _check_free_to_go(person: Person[V], vehicle: V) -> None:
         )
 
 
+def _check_theirs_to_send(play: Play[V], person: Person[V]) -> None:
+    """To have a vehicle's wheel is not to have the say over who jumps out of it."""
+    if play.viewer.seat not in person.sheet.players and play.rule(PLAYERS) != ANYONE:
+        play.require_gm(f"send {person.name} out of {person.sheet.name}")
+
+
 def _acting_person(play: Play[V], within: V | None = None) -> tuple[Person[V], V | None]:
     """With the vehicle that they are in."""
     boarding.rules_for_people(play)
@@ -80,7 +92,9 @@ def _acting_person(play: Play[V], within: V | None = None) -> tuple[Person[V], V
         play.situation = play.situations("situation")
     person = _named(play, play.option("person"), within)
     if not play.may_use(person.sheet):
-        raise Refusal(f"{person.name} is not yours. A GM can change that with /vehicle assign.")
+        raise Refusal(
+            f"{person.name} is not assigned to you. A GM can change that with /vehicle assign."
+        )
     if person.is_down:
         raise Refusal(f"{person.name} is {person.state}. A GM can heal them with /vehicle repair.")
     play.actor_id = person.sheet.id
@@ -101,7 +115,7 @@ def _named(play: Play[V], typed: str, within: V | None) -> Person[V]:
     if len(namesakes) > 1:
         choice = listed((each.names[-1] for each in namesakes), "or", most=5)
         raise Refusal(f"Several people are called {name}. Type {choice}.")
-    return Person(play.get(namesakes[0].sheet.id), namesakes[0].member)
+    return play.person(namesakes[0].sheet, namesakes[0].member)
 
 
 def _extra_called(play: Play[V], name: str, vehicle: V | None) -> Person[V] | None:

@@ -69,6 +69,7 @@ def _board(play: Play[V], character: V) -> None:
     except Refusal as refusal:
         raise Refusal(f"{character.name} is to be aboard a vehicle, but {refusal}") from None
     assert not isinstance(vehicle, str)
+    seats.check_stays_secret(character, vehicle)
     seats.seat(play, character, vehicle)
 
 
@@ -83,7 +84,8 @@ def _follow_crew(play: Play[V], old: V | None, vehicle: V, edited: set[int]) -> 
         return
     for each in play.roster():
         joins = each.on_foot and each.key in newly and each.id not in edited
-        if joins and fold(each.carrier) != vehicle.key:
+        stays_secret = vehicle.hidden or not each.hidden
+        if joins and stays_secret and fold(each.carrier) != vehicle.key:
             seats.seat(play, seats.unseat(play, each), vehicle)
 
 
@@ -91,9 +93,14 @@ def _check(play: Play[V], entry: V, old: V | None, *, moved: bool) -> None:
     vehicle = play.crews.carrier(entry)
     if entry.carrier and not entry.on_foot:
         raise Refusal(f"Only a character can be aboard, and {entry.name} needs kind=pedestrian.")
-    if (vehicle and vehicle.on_foot) or (entry.on_foot and play.crews.characters(entry)):
-        name = vehicle.name if vehicle else entry.name
-        raise Refusal(f"{name} is on foot, so nobody can be aboard. Name a vehicle.")
+    if entry.on_foot and play.crews.characters(entry):
+        raise Refusal(f"{entry.name} has characters aboard, so cannot be on foot. Get them out.")
+    for passenger in play.crews.characters(entry):
+        if entry.wounds_of(passenger.name):
+            raise Refusal(
+                f"{passenger.name} is a character, whose wounds are on their own sheet. "
+                f"Name {passenger.name} as the vehicle to set them."
+            )
     if vehicle and old and not moved and old.hidden == vehicle.hidden != entry.hidden:
         raise Refusal(
             f"{entry.name} is hidden, or in view, with {vehicle.name}. Set hidden on that instead."

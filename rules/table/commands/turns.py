@@ -58,16 +58,19 @@ def _still_to_act(play: Play[V], round_: Round, first: int) -> int | None:
 
 def _begins_its_turn(play: Play[V], entry: V) -> bool:
     """Play what happens as its turn comes up, and say whether it then has one."""
-    for record in play.records(UntilNextTurn, entry):
-        play.drop(record)
+    driver = play.crews.driver(entry) if play.crews.characters(entry) else None
+    whose = [entry, driver.sheet] if driver and driver.is_character else [entry]
+    for each in whose:
+        for record in play.records(UntilNextTurn, each):
+            play.drop(record)
     if is_runaway(entry):
         with play.roll.part():
             play.roll.note(entry.name, run_away(play, entry))
-    if lost := play.record(LosesTurn, entry):
+    losses = [lost for each in whose if (lost := play.record(LosesTurn, each))]
+    for lost in losses:
         play.drop(lost)
         play.roll.note(entry.name, f"loses its turn: {lost.why}")
-        return False
-    return play.crews.can_act(play.get(entry.id))
+    return not losses and play.crews.can_act(play.get(entry.id))
 
 
 def _next_turn(
