@@ -7,14 +7,17 @@ from cogs.render.message import Page
 from cogs.render.text import Rich, code, italic, line
 from rules.declarations import COMMANDS
 from rules.declarations.command import Command, Option, Who
+from rules.declarations.crew import CREW_ADD, CREW_BOARD, CREW_DRIVE, CREW_LEAVE
 from rules.declarations.fight import ROLL, SPEED
 from rules.declarations.options import OF_EVERY_ACTION
 from rules.declarations.roster import VEHICLE_ADD, VEHICLE_ASSIGN
 from rules.declarations.table import TABLE_SETUP
+from rules.dice.roller import HOUSE
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
+from rules.table import weapons
 from rules.table.description import ActionDescription
 from rules.table.ruleset import Ruleset
 from rules.words import choose, fold, listed
@@ -63,8 +66,19 @@ _GENERAL = {
         "/roster show": "tells a GM which hidden vehicles act before this turn",
     },
 }
-_SYNONYMS = {ROLL.name: "dice", "rule": "rules", "hidden": "secrets", "secret": "secrets"}
-_OF_A_GAME = ("stats", "templates", "rules")
+_PEOPLE = {
+    "character": "a roster entry on foot, with their own stats, weapons, wounds and turn",
+    "extra": "any other name in a crew, who uses the vehicle's stats",
+    "driver": "first in the crew; the vehicle's turn is theirs",
+    "passenger": "as attacker, fires their own weapons or the vehicle's; may be a target too",
+    "no driver": "it cannot ram, dodge, flee or change speed; if moving, it soon loses control",
+}
+_SYNONYMS = {
+    **{ROLL.name: "dice", "rule": "rules", "hidden": "secrets", "secret": "secrets"},
+    **dict.fromkeys(("character", "characters", "wounds"), "people"),
+    **dict.fromkeys(("weapon", "ammo"), "weapons"),
+}
+_OF_A_GAME = ("stats", "templates", "rules", "people", "weapons")
 
 
 def topics(game: Ruleset[Any] | None) -> list[str]:
@@ -93,6 +107,8 @@ def help_page(game: Ruleset[Any] | None, typed: str | None) -> Page:
         raise Refusal("That depends on the game. Pick one for this channel with /table setup.")
     if topic in game.actions:
         return _action(game, topic, game.actions[topic])
+    if page := {"people": _people, "weapons": _weapons, "templates": _templates}.get(topic):
+        return page(game)
     return Page(f"{game.title}: {topic}", sections=[(topic.capitalize(), _reference(game, topic))])
 
 
@@ -136,9 +152,41 @@ def _action(game: Ruleset[Any], name: str, action: ActionDescription[Any]) -> Pa
     return Page(f"/{name} in {game.title}", [line(action.about)], sections)
 
 
+def _people(game: Ruleset[Any]) -> Page:
+    title = f"{game.title}: people"
+    if game.people is None:
+        return Page(title, [line("This game has no rules for characters.")])
+    names = {stat.attribute: name for name, stat in stats_of(game.sheet).items()}
+    own = listed(names[each] for each in game.sheet.AT_THE_WHEEL.values())
+    sections = [
+        ("Who is who", _terms(_PEOPLE)),
+        ("At the wheel", [line(f"A character's {own} replace the vehicle's.")] if own else []),
+        ("Commands", _terms(_listing((CREW_ADD, CREW_LEAVE, CREW_BOARD, CREW_DRIVE)))),
+    ]
+    return Page(title, [italic("These are house rules.")], sections)
+
+
+def _weapons(game: Ruleset[Any]) -> Page:
+    title, words = f"{game.title}: weapons", game.weapon_words
+    body = [line("A name, a colon and its damage, then any situations of /vehicle-hit.")]
+    if words is None:
+        return Page(title, body)
+    body += [code(f"weapons={weapons.EXAMPLE}"), line("/vehicle repair system:ammo reloads.")]
+    sections = [
+        ("In every game (house)", _terms(weapons.IN_EVERY_GAME)),
+        (f"In {game.title}", _terms(words.own)),
+    ]
+    return Page(title, body, sections)
+
+
+def _templates(game: Ruleset[Any]) -> Page:
+    printed = {name: listed(stats) for name, stats in game.printed_figures.items()}
+    but = ", except those listed as printed" if printed else ""
+    sections = [("Templates", _terms(game.templates)), ("Printed in the source", _terms(printed))]
+    return Page(f"{game.title}: templates", [italic(f"These figures are {HOUSE}{but}.")], sections)
+
+
 def _reference(game: Ruleset[Any], topic: str) -> list[Rich]:
-    if topic == "templates":
-        return _terms(game.templates)
     described = stats_of(game.sheet) if topic == "stats" else game.house_rules
     return _terms(
         {

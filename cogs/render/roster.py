@@ -13,14 +13,18 @@ from rules.numbers import show
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
 from rules.sheet.storing import dump
-from rules.sheet.vehicle import Vehicle
+from rules.sheet.vehicle import SELF, Vehicle, as_listed
 from rules.table import turn_order
+from rules.table.crews import Person
 from rules.table.effects import value_in_words
 from rules.table.records import CheckOwed, Setting
 from rules.view import SeenEntry, SeenTable
 from rules.words import clip, counted
 
-_ON_THEIR_OWN = {"speed", "crew", "wounds", "weapons", "notes", "hidden", "wrecked"}
+_ON_THEIR_OWN = {
+    *("speed", "crew", "aboard", "wounds", "weapons", "ammo", "notes", "hidden", "wrecked")
+}
+_ABOARD = "↳"
 
 
 def roster_message(table: SeenTable) -> Message:
@@ -47,32 +51,61 @@ def _roster(table: SeenTable, describe: Callable[[Vehicle], Rich]) -> Page:
         for _, record in sorted(scene.records.items())
         if not isinstance(record, CheckOwed) and (text := record_in_words(scene, record))
     ]
-    vehicles = [describe(each) for each in table.vehicles]
+    vehicles = [describe(each) for each in _passengers_under_vehicles(table)]
     body = turn if vehicles else [line("No vehicles yet. A GM adds them with /vehicle add.")]
     return Page(
         f"Roster: {table.game.title}",
         body,
-        [
-            (counted(len(vehicles), "vehicle").capitalize(), vehicles),
-            road_section(table),
-            ("Under way", under_way),
-        ],
+        [(_head_count(table), vehicles), road_section(table), ("Under way", under_way)],
         # In groups, so that it wraps on a phone.
         " ".join(["Dice commitment", *wrap(table.commitment, 16)]),
         file_name="roster.txt",
     )
 
 
+def _passengers_under_vehicles(table: SeenTable) -> list[Vehicle]:
+    crews, entries = table.crews, []
+    for entry in table.vehicles:
+        if not crews.carrier(entry):
+            entries.append(entry)
+        if crews.characters(entry):
+            entries += [each.sheet for each in crews.everyone(entry) if each.is_character]
+    return entries
+
+
+def _head_count(table: SeenTable) -> str:
+    people = sum(each.on_foot for each in table.vehicles)
+    counts = {"vehicle": len(table.vehicles) - people, "character": people}
+    return ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+
+
 def _owes_check(table: SeenTable, vehicle: Vehicle) -> bool:
     return CheckOwed.key_of([vehicle.id]) in table.scene.records
 
 
-def _state(table: SeenTable, vehicle: Vehicle) -> list[Rich]:
-    if vehicle.wrecked:
-        state = [line("down" if vehicle.on_foot else "wrecked")]
-    else:
-        speed = f"{show(vehicle.speed)} {table.game.speed.unit}" if vehicle.speed else "still"
-        state = [line(speed), line(", ".join(vehicle.condition()) or "unharmed")]
+def _lacks_driver(table: SeenTable, vehicle: Vehicle) -> bool:
+    return not vehicle.wrecked and table.crews.is_driverless(vehicle)
+
+
+def _whereabouts(table: SeenTable, entry: Vehicle, *, under_its_vehicle: bool) -> str:
+    if vehicle := table.crews.carrier(entry):
+        part = "driving" if table.crews.driven_by(entry) else "aboard"
+        return part if under_its_vehicle else f"{part} {vehicle.name}"
+    if entry.wrecked:
+        return "" if entry.on_foot else "wrecked"
+    return f"{show(entry.speed)} {table.game.speed.unit}" if entry.speed else "still"
+
+
+def _harm(entry: Vehicle) -> str:
+    if entry.wrecked:
+        return Person.on_foot(entry).state if entry.on_foot else ", ".join(entry.casualties())
+    return ", ".join(entry.condition()) or ("unhurt" if entry.on_foot else "unharmed")
+
+
+def _state(table: SeenTable, vehicle: Vehicle, *, in_the_roster: bool = False) -> list[Rich]:
+    where = _whereabouts(table, vehicle, under_its_vehicle=in_the_roster)
+    state = [line(words) for words in (where, _harm(vehicle)) if words]
+    state += [bold("no driver")] if _lacks_driver(table, vehicle) else []
     state += [bold("owes a check")] if _owes_check(table, vehicle) else []
     state += [italic("hidden")] if vehicle.hidden else []
     players = table.players[vehicle.id]
@@ -81,16 +114,24 @@ def _state(table: SeenTable, vehicle: Vehicle) -> list[Rich]:
 
 def _in_full(table: SeenTable, vehicle: Vehicle) -> Rich:
     name = (struck if vehicle.wrecked else bold)(vehicle.name)
-    return line(name, *_state(table, vehicle), between=" · ")
+    if vehicle.carrier:
+        name = line(_ABOARD, name, between=" ")
+    return line(name, *_state(table, vehicle, in_the_roster=True), between=" · ")
 
 
 def _in_brief(table: SeenTable, vehicle: Vehicle, longest: int) -> Rich:
     name = vehicle.name
     if len(name) > longest:  # numbered vehicles differ at the end
         name = clip(name, longest - 4) + name[-4:]
-    state = "wrecked" if vehicle.wrecked else show(vehicle.speed)
+    if vehicle.carrier:
+        person = Person.on_foot(vehicle)
+        return line(f"{_ABOARD} {name}", person.state, between=" · ")
+    fallen = "down" if vehicle.on_foot else "wrecked"
+    state = fallen if vehicle.wrecked else show(vehicle.speed)
     harmed = "damaged" if vehicle.condition() and not vehicle.wrecked else ""
-    return line(name, state, harmed, "check" if _owes_check(table, vehicle) else "", between=" · ")
+    check = "check" if _owes_check(table, vehicle) else ""
+    driver = "no driver" if _lacks_driver(table, vehicle) else ""
+    return line(name, state, harmed, driver, check, between=" · ")
 
 
 def vehicle_page(table: SeenTable, vehicle: Vehicle) -> Page:
@@ -103,21 +144,57 @@ def vehicle_page(table: SeenTable, vehicle: Vehicle) -> Page:
         if name not in _ON_THEIR_OWN
         and (value := getattr(vehicle, stat.attribute)) not in (None, (), {})
     ]
-    crew = dict.fromkeys(vehicle.aboard, "unhurt") | dict(vehicle.wounds)
+    gauges = table.crews.in_play(vehicle).gauges()
     records = [
         line(text)
         for record in scene.records.values()
         if vehicle.id in record.vehicles and (text := record.describe(scene.names(record)))
     ]
     sections = [
-        ("Condition", [line(bold(name), value, between=" ") for name, value in vehicle.gauges()]),
-        ("Weapons", [line(bold(n), value, between=" ") for n, value in vehicle.weapons.items()]),
-        ("Aboard", [line(bold(name), value, between=" ") for name, value in crew.items()]),
+        ("Condition", [line(bold(name), value, between=" ") for name, value in gauges]),
+        ("Weapons", [_weapon(table, vehicle, name) for name in vehicle.weapons]),
+        ("Wounds" if vehicle.on_foot else "Aboard", _people(table, vehicle)),
+        ("At the wheel", _drivers_figures(table, vehicle)),
         ("Under way", records),
         ("Stats", [line(*stats, between=" · ")]),
     ]
     colour = RED if vehicle.wrecked else GREY if vehicle.condition() else GREEN
     return Page(vehicle.name, body, sections, table.game.title, colour, "vehicle.txt")
+
+
+def _weapon(table: SeenTable, vehicle: Vehicle, name: str) -> Rich:
+    text = vehicle.weapons[name]
+    if (load := table.game.weapon(text).ammo) is None:
+        return line(bold(name), text, between=" ")
+    left = vehicle.rounds_in(name, load)
+    return line(bold(name), f" {text} · ", bold(f"{left} of {load} left" if left else "empty"))
+
+
+def _people(table: SeenTable, vehicle: Vehicle) -> list[Rich]:
+    """Everyone aboard, and then any wounds that are listed for someone who is not."""
+    driver = None if vehicle.on_foot or vehicle.wrecked else table.crews.driver(vehicle)
+    lines = []
+    for person in table.crews.everyone(vehicle):
+        tally = str(person.wounds)
+        told = person.state in person.wounds or (tally and person.state == "hurt")
+        words = ["driving" if person == driver else "", "" if told else person.state, tally]
+        name = person.name if person.member == SELF else person.member
+        lines.append(line(bold(name), " · ".join(filter(None, words)), between=" "))
+    absent = [n for n in vehicle.wounds if as_listed(n, vehicle.aboard) not in vehicle.aboard]
+    return lines + [line(bold(name), vehicle.wounds[name], between=" ") for name in absent]
+
+
+def _drivers_figures(table: SeenTable, vehicle: Vehicle) -> list[Rich]:
+    driver = None if vehicle.on_foot or vehicle.wrecked else table.crews.driver(vehicle)
+    if not (driver and driver.is_character):
+        return []
+    borrowed = table.crews.borrowed(vehicle)
+    figures = [
+        line(f"{name} ", bold(value_in_words(dump(borrowed[stat.attribute])) or "unset"))
+        for name, stat in stats_of(type(vehicle)).items()
+        if stat.attribute in borrowed
+    ]
+    return [line(f"{driver.name}'s figures stand in:"), line(*figures, between=" · ")]
 
 
 def table_page(table: SeenTable) -> Page:

@@ -90,6 +90,8 @@ class GameDescription(Generic[V, P]):
     road: RoadRules[V, P] | None = None
     weapon_words: WeaponWords | None = None
     opening_order: Callable[[P, Sequence[V]], list[tuple[V, str]]] | None = None  # of round 1
+    # By template, the stats whose figures its source prints. All others are house.
+    printed_figures: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @property
     def house_rules(self) -> Mapping[str, HouseRule[Any]]:

@@ -14,6 +14,7 @@ FOR_GMS = {
     *("table setup", "table gm", "table rule", "table new-fight", "table forget"),
     *("vehicle add", "vehicle set", "vehicle edit", "vehicle repair", "vehicle remove"),
     *("vehicle assign", "roster import", "turn start", "turn end", "undo", "reveal", "log prove"),
+    "crew add",
 }
 FOR_ANYONE = {
     *("roll", "help", "privacy", "table show", "vehicle show", "roster show", "roster export"),
@@ -27,7 +28,7 @@ ALLOWED = {
 VALUES = {
     **{"vehicle": "Mine", "attacker": "Mine", "target": "Foe", "opponent": "Foe", "pursuer": "Foe"},
     **{"damage": "0", "to": "10", "expression": "d6", "stats": "attack=1", "action": "jam"},
-    **{"maneuver": "jink", "distance": "5 km"},
+    **{"maneuver": "jink", "distance": "5 km", "person": "Max"},
     **{"name": "ping_turns", "value": "yes", "ruleset": "chaos", "file": ("a.csv", b"name\nNew")},
 }
 NEEDED_TOO = {
@@ -71,7 +72,10 @@ async def was_allowed(channel, attempt):
 @every_role
 @pytest.mark.parametrize("name", [name for name, each in COMMANDS.items() if each.typed])
 async def test_every_command(channel, name, role):
-    await start(channel, "hero", SHIP, "movement=30 pd=99")
+    if name.startswith("crew "):
+        await start(channel, "2300ad", "crew=Kim, Max", "")
+    else:
+        await start(channel, "hero", SHIP, "movement=30 pd=99")
     await channel.do("turn start")
     command = COMMANDS[name]
     options = {
@@ -79,6 +83,7 @@ async def test_every_command(channel, name, role):
         for each in command.options
         if each.required or each.name in NEEDED_TOO.get(name, ())
     }
+    options |= {"vehicle": "Foe"} if name == "crew board" else {}
     attempt = channel.slash(name, member(channel, role), **options)
     assert await was_allowed(channel, attempt) == ALLOWED[command.who][role]
 

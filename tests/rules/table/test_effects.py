@@ -1,6 +1,7 @@
 import pytest
 
 from rules.table.effects import effects
+from tests.rules.table.convoy import convoy
 from tests.rules.table.karts import Karts
 
 
@@ -35,3 +36,22 @@ def test_a_removal_lists_the_chase_that_it_ends():
         ("Fox", "removed"),
         ("", "Hound no longer chases Fox"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("entry", "change", "lines"),
+    [
+        ("Truck", "ammo=Rifle:42", ["ammo: Rifle full → 42"]),
+        ("Truck", "ammo=Rifle:0", ["ammo: Rifle full → empty"]),
+        ("Zoe", "aboard=none", ["no longer carries Zoe", "is no longer aboard Truck"]),
+        ("Truck", "crew=Kim, Max, Zoe", ["has Kim in the driver's seat"]),
+        ("Truck", "crew=Max, Kim, Zoe, Al", ["takes on Al"]),
+        ("Van", "crew=Al, Bo", ["now carries Al and Bo"]),
+        ("Van", "crew=Driver, Bo", ["takes on Bo"]),
+        ("Van", "crew=nobody", ["has nobody aboard"]),
+        ("Zoe", "wounds=Zoe:dead", ["unhurt → dead", "is down"]),
+    ],
+)
+def test_people_and_ammunition_read_as_what_happened(entry, change, lines):
+    edit = convoy().do("vehicle set", vehicle=entry, stats=change)
+    assert [text for _, text in effects(edit.diff)] == lines
