@@ -4,9 +4,14 @@ import random
 
 from rules.common.collision import ANGLES
 from rules.sheet.stats import stats_of
+from rules.table.crews import Crews
 from rules.table.request import GM, Request
 
 DAMAGE = ["1", "3", "12", "80", "300", "2d6", "8d6", "0"]
+GUNS = "Gun:2d6 ammo 7 burst 3, Tail:8d6 ammo 2 range 500 accuracy 1 arc rear"
+PISTOL = "Pistol:2d6 ammo 4"
+CHARACTERS = ["Max", "Ёж"]
+CREW_ACTIONS = ["crew leave", "crew board", "crew board", "crew drive"]
 
 
 class RandomPlay:
@@ -20,7 +25,32 @@ class RandomPlay:
         crew = self.random.choice([1, 1, 2, 25])
         skilled = "combat_skill=2" if "combat_skill" in stats_of(self.game.sheet) else ""
         template = self.random.choice(list(self.game.templates))
-        return {"name": name, "template": template, "stats": f"crew={crew} {skilled}"}
+        armed = self.game.weapon_words and self.random.random() < 0.5
+        stats = f"crew={crew} {skilled}" + (f" weapons={GUNS}" if armed else "")
+        return {"name": name, "template": template, "stats": stats}
+
+    def characters(self, scene):
+        """Options for /crew add, for some on foot and some aboard."""
+        roomy = [v.name for v in scene.vehicles.values() if not v.on_foot and len(v.aboard) < 20]
+        for name in CHARACTERS if self.game.people and self.random.random() < 0.6 else ():
+            options = {"name": name, "stats": f"weapons={PISTOL}" if self.game.weapon_words else ""}
+            vehicle = self.random.choice([*roomy, None])
+            yield options | ({"vehicle": vehicle} if vehicle else {})
+
+    def crew_action(self, scene):
+        pick, entries = self.random.choice, list(scene.vehicles.values())
+        people = list(Crews(scene.vehicles).people(entries))
+        characters = [each for each in people if each.is_character]
+        person = pick(characters if characters and self.random.random() < 0.6 else people)
+        name, options = pick(CREW_ACTIONS), {"person": person.names[-1]}
+        return name, options | ({"vehicle": pick(entries).name} if name == "crew board" else {})
+
+    def shot(self, scene):
+        """With a weapon that is to hand, if there is one."""
+        one, another = self.random.sample(list(scene.vehicles.values()), 2)
+        weapons = [name for each in Crews(scene.vehicles).company(one) for name in each.weapons]
+        damage = self.random.choice(weapons or DAMAGE)
+        return "vehicle-hit", {"attacker": one.name, "target": another.name, "damage": damage}
 
     def house_rule(self):
         rule = self.random.choice([r for r in self.game.own_rules if r.kind.examples()] or [None])
@@ -65,7 +95,10 @@ class RandomPlay:
         names = [each.name for each in scene.vehicles.values()]
         offers = [each for each in offers if "again" not in each or self.random.random() < 0.2]
         if not offers or self.random.random() < 0.2:
-            return Request(*self.action(names), GM, number)
+            share = self.random.random() if self.game.people else 1
+            if share < 0.15:
+                return Request(*self.crew_action(scene), GM, number)
+            return Request(*(self.shot(scene) if share < 0.3 else self.action(names)), GM, number)
         offer = self.random.choice(offers)
         answers = {
             ask["option"]: self.random.choice(ask.get("choices", [[n] for n in [*names, "wall"]]))[

@@ -115,6 +115,8 @@ def players_attempts(name, fights):
         for vehicle in "ABC":
             game.do("vehicle add", **dealer.vehicle(vehicle))
         game.do("vehicle assign", vehicle="A", player=0)
+        for character in dealer.characters(game.scene):
+            game.do("crew add", **character, **({"player": 0} if seed % 2 else {}))
         game.rule("typed_dice", "anyone")
         for _ in range(30):
             asked = dealer.request(game.scene, game.last.offers, game.number + 1)
@@ -155,9 +157,12 @@ def runs_down(game, vehicle):
 
 
 def changes_to_others(game, request, draw):
-    changes = resolve(game.rules, game.scene, request, draw).diff.changes
-    others = {each.id for each in game.scene.vehicles.values() if 0 not in each.players}
-    return {each["id"] for each in changes} & others
+    """A vehicle that the player's character is in, or gets into, is theirs to affect."""
+    outcome, theirs = resolve(game.rules, game.scene, request, draw), set()
+    for scene in (game.scene, outcome.scene):
+        crews, own = Crews(scene.vehicles), [v for v in scene.vehicles.values() if 0 in v.players]
+        theirs |= {each.id for entry in own for each in crews.company(entry)}
+    return {each["id"] for each in outcome.diff.changes} - theirs
 
 
 @every_game

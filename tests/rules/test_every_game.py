@@ -14,13 +14,13 @@ from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
-from rules.table.diff import apply
+from rules.table.diff import WHOLE, apply
 from rules.table.referee import resolve
 from rules.table.request import GM
 from rules.table.scene import Scene
 from rules.view import see_entry
 from tests.game import Game
-from tests.random_play import RandomPlay
+from tests.random_play import CREW_ACTIONS, RandomPlay
 
 NAMES = ["_*" * 40, "Жук 🚚", "[a](b) @everyone", "Plain"]
 LEVELS = ["none", "superficial", "minor", "major", "total"]
@@ -45,8 +45,10 @@ def fights(name):
         dealer = RandomPlay(game.rules, seed)
         for vehicle in NAMES:
             game.do("vehicle add", **dealer.vehicle(vehicle))
+        for character in dealer.characters(game.scene):
+            game.do("crew add", **character)
         game.do("table rule", **dealer.house_rule())
-        for _ in range(25):
+        for _ in range(40 if game.rules.people else 25):
             before = game.scene
             try:
                 request = dealer.request(before, game.last.offers, game.number + 1)
@@ -64,7 +66,9 @@ def as_stored(name, outcome):
 
 @every_game
 def test_every_action_is_played(name):
-    assert {outcome.request.command for _, outcome in fights(name)} == set(RULESETS[name].actions)
+    game = RULESETS[name]
+    expected = {*game.actions, *(CREW_ACTIONS if game.people else ())}
+    assert {outcome.request.command for _, outcome in fights(name)} == expected
 
 
 @every_game
@@ -100,9 +104,9 @@ def test_no_hit_improves_its_target(name):
             continue
         for change in outcome.diff.changes:
             stat, was, now = change["stat"], change["before"], change["after"]
-            if stat == "crew":  # someone has taken the wheel, and a head count now has names
-                assert len(now) == (was if isinstance(was, int) else len(was))
-            elif now in LEVELS:
+            if stat in {"ammo", "crew"}:  # each has a property of its own
+                continue
+            if now in LEVELS:
                 assert LEVELS.index(now) > LEVELS.index(was)
             elif stat in WORSE_WHEN_HIGHER:
                 assert now > was
@@ -123,7 +127,7 @@ def test_play_leaves_only_stats_that_a_gm_could_type(name):
     stats = stats_of(RULESETS[name].sheet)
     for _, outcome in fights(name):
         for change in outcome.diff.changes:
-            if change["stat"] == "*":  # an extra has become a character
+            if change["stat"] == WHOLE:  # an extra has become a character
                 continue
             stat = stats[change["stat"]]
             value = getattr(outcome.scene.vehicles[change["id"]], stat.attribute)
