@@ -23,8 +23,8 @@ A vehicle is a name and a flat set of stats, damage included. The same names ser
 work too. A template is only a starting set of stats; `/help topic:templates` gives their figures.
 
 Unset, `speed` and the top speed stand in for each other, as do a `max_` stat and its current value.
-`stat=` with nothing after it restores the default. A weapon carries its own situations:
-`weapons="Laser:8d6 energy, Cannon:12"`.
+`stat=` with nothing after it restores the default. A weapon carries its own situations and
+[words](people.md#weapons): `weapons="Laser:8d6 energy, Cannon:12 ammo 6"`.
 
 - `armor+=3` and `armor-=3` change a stat, for each vehicle named. `armor=+3` asks which you meant.
   A stat that can be negative, such as `attack=+3`, or a cell in a file, is just 3.
