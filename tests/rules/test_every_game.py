@@ -104,7 +104,7 @@ def test_no_hit_improves_its_target(name):
             continue
         for change in outcome.diff.changes:
             stat, was, now = change["stat"], change["before"], change["after"]
-            if stat in {"ammo", "crew"}:  # each has a property of its own
+            if stat in {"ammo", "crew", "aboard", WHOLE}:  # see the properties of people
                 continue
             if now in LEVELS:
                 assert LEVELS.index(now) > LEVELS.index(was)

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from rules.common.verdicts import LOSES_CONTROL
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.sheet.copying import replace
 from rules.sheet.stats import stats_of
 from rules.table.crews import Crews
+from rules.table.diff import WHOLE
 from rules.table.referee import resolve
 from rules.table.request import GM, Request
 from rules.table.scene import Scene
@@ -66,7 +68,8 @@ def test_ammunition_falls_by_just_what_was_fired(name):
         }
         fired = [step["working"] for step in outcome.steps if step["title"] == "Weapon"]
         weapon, _, text = "".join(fired[:1]).partition(": ")
-        if not fired or outcome.scene is before or not game.weapon(text).ammo:
+        cut_short = outcome.verdict == LOSES_CONTROL  # by a check that was owed
+        if not fired or cut_short or not game.weapon(text).ammo:
             assert not spent, outcome.request
             continue
         assert [each for _, each in spent] == [weapon], outcome.request
@@ -83,7 +86,7 @@ def values_left_by_damage(name):
     for before, outcome in fights(name):
         if outcome.request.command not in {"vehicle-hit", "ram", "crash"}:
             continue
-        for change in outcome.diff.changes:
+        for change in (each for each in outcome.diff.changes if each["stat"] != WHOLE):
             stat, id_ = stats[change["stat"]], change["id"]
             pair = (getattr(s.vehicles[id_], stat.attribute) for s in (before, outcome.scene))
             seen[stat.name].append(tuple(pair))
@@ -100,7 +103,7 @@ def result_with(game, scene, request, stat, value):
         )
     except Refusal:
         return None
-    changes = [each for each in outcome.diff.changes if each["stat"] not in {stat.name, "*"}]
+    changes = [each for each in outcome.diff.changes if each["stat"] not in {stat.name, WHOLE}]
     return outcome.verdict, outcome.dice, changes, outcome.diff.records
 
 
@@ -109,6 +112,7 @@ def sways_a_result(name, stat, pairs):
     for before, outcome in fights(name):
         faster = {"vehicle": [pick(list(before.vehicles))], "to": pick(["+1", "+10", "+50"])}
         others = [Request("turn start", {}, GM), Request("speed", faster, GM)]
+        others.append(Request("vehicle repair", {"vehicle": "all"}, GM))
         whole, damaged = pick(pairs)[0], pick(pairs)[1]
         for request in (outcome.request, pick(others)):
             one, other = (result_with(game, before, request, stat, v) for v in (whole, damaged))
@@ -133,4 +137,4 @@ def test_every_stat_that_damage_lowers_is_read_by_a_rule_or_listed_as_the_gms(na
         for stat, pairs in values_left_by_damage(name).items()
         if stat not in the_gms and not sways_a_result(name, stats[stat], pairs)
     ]
-    assert idle == []
+    assert not idle, ", ".join(idle)
