@@ -15,12 +15,13 @@ from rules.sheet.stats import stats_of
 from rules.table.crews import Crews
 from rules.table.diff import WHOLE
 from rules.table.referee import resolve
-from rules.table.request import GM, Request
+from rules.table.request import GM, Request, Viewer
 from rules.table.scene import Scene
 from rules.words import fold
 from tests.rules.test_every_game import fights
 
 DOCS = Path(__file__).parents[2] / "docs"
+PLAYER = Viewer(seat=0)  # some limits bind only a player
 
 with_people = pytest.mark.parametrize("name", [n for n, game in RULESETS.items() if game.people])
 
@@ -95,7 +96,8 @@ def values_left_by_damage(name):
 
 def result_with(game, scene, request, stat, value):
     """All that comes of a request when everyone has that value, bar the stat itself."""
-    changed = {id_: replace(v, **{stat.attribute: value}) for id_, v in scene.vehicles.items()}
+    values = {stat.attribute: value, "players": (PLAYER.seat,)}
+    changed = {id_: replace(v, **values) for id_, v in scene.vehicles.items()}
     dice = random.Random(request.number)
     try:
         outcome = resolve(
@@ -111,7 +113,7 @@ def sways_a_result(name, stat, pairs):
     game, pick = RULESETS[name], random.Random(0).choice
     for before, outcome in fights(name):
         faster = {"vehicle": [pick(list(before.vehicles))], "to": pick(["+1", "+10", "+50"])}
-        others = [Request("turn start", {}, GM), Request("speed", faster, GM)]
+        others = [Request("turn start", {}, GM), Request("speed", faster, PLAYER)]
         others.append(Request("vehicle repair", {"vehicle": "all"}, GM))
         whole, damaged = pick(pairs)[0], pick(pairs)[1]
         for request in (outcome.request, pick(others)):
