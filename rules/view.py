@@ -16,6 +16,7 @@ from rules.table.request import GM, Offer, Viewer
 from rules.table.ruleset import Ruleset
 from rules.table.scene import Scene
 from rules.table.stage import Stage
+from rules.table.turn_order import Round, Turn
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,11 @@ class SeenEntry:
     steps: Sequence[Step] = ()
     offers: Sequence[Offer] = ()
     picture: dict[str, Any] | None = field(default=None, repr=False)
+
+    @property
+    def begins_a_turn(self) -> bool:
+        kept = (each["after"] for each in self.content["records"]) if self.content else ()
+        return any(each and each["kind"] in {Round.KIND, Turn.KIND} for each in kept)
 
     @property
     def is_revealable(self) -> bool:

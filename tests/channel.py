@@ -20,7 +20,16 @@ def text_of(message):
 
 
 def labels(message):
-    return [button["label"] for row in message.components for button in row["components"]]
+    return [each["label"] for each in _components(message) if "label" in each]
+
+
+def menus(message):
+    """By placeholder."""
+    return {each["placeholder"]: each for each in _components(message) if "options" in each}
+
+
+def _components(message):
+    return [each for row in message.components for each in row["components"]]
 
 
 class Channel:
@@ -93,6 +102,12 @@ class Channel:
 
     async def click(self, message, label, by=None):
         return await (by or self.gm).click(message, label=label)
+
+    async def pick(self, message, menu, *choices, by=None):
+        found = menus(message)[menu]
+        values = [each["value"] for each in found["options"] if each["label"] in choices]
+        assert len(values) == len(choices), found["options"]
+        return await (by or self.gm).select(message, values, custom_id=found["custom_id"])
 
     async def table(self):
         return await self.env.bot.store.find(self.here.id)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import re
 import signal
@@ -86,6 +87,7 @@ async def serve(settings: Settings) -> None:
         with contextlib.suppress(NotImplementedError):  # Windows: Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(each, stop.set)
     bot = Fishtail(settings)
+    gc.freeze()  # what was imported need never be searched for garbage, which stalls every table
     running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)

@@ -8,8 +8,9 @@ import discord
 
 from cogs.components.log_pages import page_message
 from cogs.interaction.context import Context
-from cogs.interaction.dispatch import result_message, show
+from cogs.interaction.dispatch import show
 from cogs.render.message import attachment, notice
+from cogs.render.results import result_message
 from data.files import log_export
 from data.services import set_up
 from data.store import log

@@ -10,11 +10,12 @@ from discord import app_commands
 
 from cogs.commands import about, log, road, roll, roster, table, undo, vehicle
 from cogs.commands.autocomplete import autocomplete_for, without_labels
+from cogs.commands.play import open_card
 from cogs.interaction.context import Context, Resources
 from cogs.interaction.dispatch import play
 from rules.declarations import COMMANDS, GROUPS
 from rules.declarations.command import Command, Option, Takes
-from rules.declarations.fight import ROLL
+from rules.declarations.fight import PLAY, ROLL
 from rules.declarations.road import ROAD_SHOW
 from rules.declarations.roster import (
     ROSTER_EXPORT,
@@ -40,6 +41,7 @@ from rules.registry import RULESETS
 # Each takes the context, and the options that were given. Any other command goes to the referee.
 _HANDLERS: dict[Command, Callable[..., Awaitable[None]]] = {
     ROLL: roll.roll,
+    PLAY: open_card,
     TABLE_SETUP: table.setup,
     TABLE_GM: table.change_gm,
     TABLE_SHOW: table.show_table,

@@ -1,8 +1,9 @@
 """The Reveal button, under a secret result."""
 
 from cogs.interaction.context import Context
-from cogs.interaction.dispatch import result_message, show
+from cogs.interaction.dispatch import show
 from cogs.render.custom_ids import RevealId
+from cogs.render.results import result_message
 from data.services import undoing
 from rules.table.request import PUBLIC
 from rules.view import see_entry

@@ -6,13 +6,15 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from cogs.components import confirmations, edit_form, log_pages, offers, reveal, roll_it
+from cogs.components import card, confirmations, edit_form, log_pages, offers, reveal, roll_it
 from cogs.interaction.context import Context, Resources
 from cogs.render import custom_ids
 
 HANDLERS: dict[type[custom_ids.CustomId], Callable[[Context, Any], Awaitable[None]]] = {
     custom_ids.OfferId: offers.press,
     custom_ids.AskId: offers.ask,
+    custom_ids.PlayId: card.play,
+    custom_ids.CardId: card.press,
     custom_ids.RevealId: reveal.reveal,
     custom_ids.LogPageId: log_pages.turn_page,
     custom_ids.RollItId: roll_it.at_a_table,

@@ -1,7 +1,5 @@
 """Making a request, and telling each audience what it may know of the result."""
 
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from cogs.background.access import CALL_FAILED, Access
@@ -9,12 +7,10 @@ from cogs.interaction.context import Context
 from cogs.interaction.members import check_in_server
 from cogs.interaction.odds import show_odds
 from cogs.interaction.reply import CannotPost
-from cogs.render import pictures
-from cogs.render.illustrated import with_picture
 from cogs.render.message import Message, Page, notice
-from cogs.render.result import result_buttons, result_page, trail_lines
-from cogs.render.road.pages import move_page
-from cogs.render.text import key_lines, mentions
+from cogs.render.result import trail_lines
+from cogs.render.results import result_message
+from cogs.render.text import mentions
 from cogs.render.threads import not_logged
 from data.services import playing
 from data.services.system_dice import system_dice
@@ -23,7 +19,6 @@ from rules.declarations.command import Command
 from rules.declarations.options import ODDS, REMOVE
 from rules.dice.cup import Cup
 from rules.dice.trail import TYPED_MARK, Trail
-from rules.road.sketch import ROAD
 from rules.table.commands.free_roll import free_roll
 from rules.table.request import PUBLIC
 from rules.view import SeenEntry, see_entry
@@ -63,31 +58,40 @@ async def show(context: Context, saved: Saved, instead: Message | None = None) -
         message_id = await (context.send(instead) if instead else _tell_everyone(context, saved))
     finally:
         context.resources.pins.replied(context.interaction, table, message_id)
-    viewer = table.viewer(context.caller.user_id)
-    if saved.sequel and viewer.gm:
-        await context.send(await result_message(see_entry(saved.sequel, viewer), private=True))
-    if saved.outcome.gm_note:
-        await context.say(saved.outcome.gm_note)
+    await _tell_the_gm(context, saved)
+
+
+async def _tell_the_gm(context: Context, saved: Saved) -> None:
+    viewer = saved.table.viewer(context.caller.user_id)
+    if not viewer.gm:
+        return
+    if unseen := [
+        see_entry(each.entry, viewer) for each in saved.followers if each.entry.is_secret
+    ]:
+        await context.send(await result_message(*unseen, private=True))
+    if note := saved.last.outcome.gm_note:
+        await context.say(note)
 
 
 async def _tell_everyone(context: Context, saved: Saved) -> int | None:
     """Gives the public message's id."""
-    public = see_entry(saved.entry, PUBLIC)
-    if public.secret:
-        return await _tell_in_halves(context, saved, public)
-    return await context.send(await _public_message(saved, public))
+    seen = [see_entry(each.entry, PUBLIC) for each in (saved, *saved.followers)]
+    news = [each for each in seen if each.has_news]
+    if saved.entry.is_secret:
+        return await _tell_in_halves(context, saved, news)
+    return await context.send(await _public_message(saved, news))
 
 
-async def _tell_in_halves(context: Context, saved: Saved, public: SeenEntry) -> int | None:
+async def _tell_in_halves(context: Context, saved: Saved, news: list[SeenEntry]) -> int | None:
     """The caller first, and then the channel, whether or not the caller could be reached."""
     try:
-        if own := await _private_half(context, saved, public):
+        if own := await _private_half(context, saved, news):
             await context.send(own)
     except CALL_FAILED as error:
         await context.own_up(error)
-    if not public.has_news:
+    if not news:
         return None
-    message = await _public_message(saved, public)
+    message = await _public_message(saved, news)
     if not context.reply.shows_options:
         return await context.send(message)
     try:
@@ -96,13 +100,13 @@ async def _tell_in_halves(context: Context, saved: Saved, public: SeenEntry) -> 
         access = Access.of(context.interaction)
         advice = (
             "The channel has not been told, as I cannot post here and a reply would show what you "
-            f"typed. Players can read their part with /log show number:{public.number}."
+            f"typed. Players can read their part with /log show number:{news[0].number}."
         )
         await context.send(access.advise(f"{advice} {access.remedy()}"))
         return None
 
 
-async def _private_half(context: Context, saved: Saved, public: SeenEntry) -> Message | None:
+async def _private_half(context: Context, saved: Saved, news: list[SeenEntry]) -> Message | None:
     """None where the public half can be the answer, and there is nothing to add to it."""
     entry, viewer = saved.entry, saved.table.viewer(context.caller.user_id)
     if viewer.gm:
@@ -110,25 +114,13 @@ async def _private_half(context: Context, saved: Saved, public: SeenEntry) -> Me
     if saved.outcome.receipt or entry.content["options"].get("secret"):
         receipt = saved.outcome.receipt or "Rolled in secret."
         return notice(f"{receipt} A GM can read it with /log show number:{entry.number}.")
-    if context.reply.shows_options or not public.has_news:
+    if context.reply.shows_options or not news:
         return notice(f"Saved as entry {entry.number}.")
     return None
 
 
-async def _public_message(saved: Saved, public: SeenEntry) -> Message:
-    message = await result_message(public)
-    if pinged := saved.table.members(tuple(saved.outcome.pings)):
+async def _public_message(saved: Saved, news: list[SeenEntry]) -> Message:
+    message = await result_message(*news)
+    if pinged := saved.table.members(tuple(saved.last.outcome.pings)):
         message.content, message.pings = mentions(pinged).markdown, pinged
     return message
-
-
-async def result_message(entry: SeenEntry, *, private: bool = False) -> Message:
-    as_message = partial(Page.message, private=private, buttons=result_buttons(entry))
-    picture = entry.picture
-    if picture is None:
-        return as_message(result_page(entry))
-    if picture["kind"] == ROAD:
-        return await with_picture(as_message(move_page(entry)), picture)
-    page, key = result_page(entry), key_lines(pictures.legend(picture))
-    with_key = replace(page, sections=[*page.sections, ("In the picture", key)])
-    return await with_picture(as_message(with_key), picture, partial(as_message, page))

@@ -4,7 +4,8 @@ An id holds all that is needed, so it works after a restart. Those already poste
 working, so a route's fields never change.
 """
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from enum import IntEnum
 from typing import ClassVar
 
 
@@ -13,7 +14,7 @@ class CustomId:
     ROUTE: ClassVar[str]
 
     def __str__(self) -> str:
-        return ":".join(map(str, (self.ROUTE, *astuple(self))))
+        return ":".join(map(str, (self.ROUTE, *vars(self).values())))
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,44 @@ class LogPageId(CustomId):
 @dataclass(frozen=True)
 class EraseId(CustomId):
     ROUTE = "erase"
+
+
+@dataclass(frozen=True)
+class PlayId(CustomId):
+    ROUTE = "play"
+
+
+class Control(IntEnum):
+    """The parts of a card. Their numbers are in ids, and never change."""
+
+    TAP = 1
+    TARGETS = 2
+    MEANS = 3  # weapons and manoeuvres
+    SHOW = 4  # `place` is the view
+    SPEEDS = 5
+    CREW = 6
+    SITUATIONS = 7
+    ASK_MODIFIER = 8
+    MODIFIER = 9
+    VEHICLES = 10
+
+
+@dataclass(frozen=True)
+class CardId(CustomId):
+    """A card keeps nothing anywhere else."""
+
+    ROUTE = "card"
+
+    control: int
+    place: int  # of a button among its kind, or the page of a menu
+    vehicle_id: int
+    number: int
+    footing: int
+    target: int
+    weapon: int
+    maneuver: int
+    situations: int
+    modifier: int
 
 
 @dataclass(frozen=True)

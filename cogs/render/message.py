@@ -17,6 +17,7 @@ EMBED_BYTES = 8900  # of UTF-8: though no limit is documented, Discord fails at 
 
 GREY, GREEN, AMBER, RED, PURPLE = 0x7F8C9A, 0x3BA55D, 0xE8A33D, 0xD83C3E, 0x9B6DD7
 
+_IN_A_ROW = 5  # buttons; a menu takes a whole row
 UNNAMED = "\u200b"
 _ATTACHED = italic("Too long to show here: it is all in the attached file.").markdown
 
@@ -25,6 +26,20 @@ class Button(NamedTuple):
     label: str
     custom_id: CustomId
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
+
+
+class Choice(NamedTuple):
+    label: str
+    value: int
+    about: str = ""
+    picked: bool = False
+
+
+class Menu(NamedTuple):
+    custom_id: CustomId
+    placeholder: str
+    choices: Sequence[Choice]
+    several: bool = False
 
 
 class Attachment(NamedTuple):
@@ -40,6 +55,7 @@ class Message:
     content: str | None = None
     files: list[Attachment] = field(default_factory=list)
     buttons: Sequence[Button] = ()
+    menus: Sequence[Menu] = ()
     private: bool = False
     pings: Sequence[int] = ()
     in_words: "Callable[[], Message] | None" = None  # makes the same without its picture
@@ -63,17 +79,38 @@ class Message:
             arguments[files_as] = [
                 discord.File(io.BytesIO(data), name) for name, data in self.files
             ]
-        if self.buttons:
-            arguments["view"] = _view(self.buttons)
+        if self.buttons or self.menus:
+            arguments["view"] = _view(self.menus, self.buttons)
         if self.pings:
             users = [discord.Object(user_id) for user_id in self.pings]
             arguments["allowed_mentions"] = discord.AllowedMentions(users=users)
         return arguments
 
 
-def _view(buttons: Sequence[Button]) -> discord.ui.View:
+def _select(menu: Menu) -> discord.ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=clip(plain(label), CHOICE),
+            value=str(value),
+            description=clip(plain(about), CHOICE) or None,
+            default=picked,
+        )
+        for label, value, about, picked in menu.choices[:CHOICES]
+    ]
+    return discord.ui.Select(
+        custom_id=str(menu.custom_id),
+        placeholder=menu.placeholder,
+        options=options,
+        min_values=0 if menu.several else 1,
+        max_values=len(options) if menu.several else 1,
+    )
+
+
+def _view(menus: Sequence[Menu], buttons: Sequence[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for label, custom_id, style in buttons[:BUTTONS]:
+    for menu in menus:
+        view.add_item(_select(menu))
+    for label, custom_id, style in buttons[: BUTTONS - _IN_A_ROW * len(menus)]:
         view.add_item(
             discord.ui.Button(
                 label=clip(plain(label), LABEL), custom_id=str(custom_id), style=style

@@ -87,7 +87,7 @@ def _colour(entry: SeenEntry) -> int:
     return AMBER if changes or begun or to_settle else GREEN
 
 
-def result_buttons(entry: SeenEntry) -> list[Button]:
+def result_buttons(entry: SeenEntry, *, again: bool = True) -> list[Button]:
     if entry.content is None:
         return []
     interaction, style = int(entry.content["interaction"]), discord.ButtonStyle
@@ -99,4 +99,5 @@ def result_buttons(entry: SeenEntry) -> list[Button]:
             style.secondary if "again" in offer else style.primary,
         )
         for place, offer in enumerate(entry.offers)
+        if again or "again" not in offer
     ]

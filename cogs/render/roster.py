@@ -8,6 +8,7 @@ from cogs.render.message import GREEN, GREY, RED, Message, Page, attachment
 from cogs.render.result import commitment_line, result_page
 from cogs.render.road.pages import record_in_words, road_section
 from cogs.render.text import Rich, bold, code, italic, line, mentions, struck
+from cogs.render.turn import PLAY
 from rules.log.chain import SHORT_HEAD
 from rules.numbers import show
 from rules.sheet.kinds import as_text
@@ -29,11 +30,13 @@ _ABOARD = "↳"
 
 def roster_message(table: SeenTable) -> Message:
     """The fullest roster that fits one embed. Where that leaves anything out, all is attached."""
-    whole = _roster(table, partial(_in_full, table))
-    if not (message := whole.message()).files:
+    whole, buttons = _roster(table, partial(_in_full, table)), [PLAY] if table.vehicles else []
+    if not (message := whole.message(buttons=buttons)).files:
         return message
     for longest in (40, 24, 12):
-        message = _roster(table, partial(_in_brief, table, longest=longest)).message()
+        message = _roster(table, partial(_in_brief, table, longest=longest)).message(
+            buttons=buttons
+        )
         if not message.files:
             break
     message.files = [attachment(whole.file_name, whole.as_text().encode())]
@@ -112,6 +115,10 @@ def _state(table: SeenTable, vehicle: Vehicle, *, in_the_roster: bool = False) -
     return [*state, mentions(players)] if players else state
 
 
+def state_line(table: SeenTable, vehicle: Vehicle) -> Rich:
+    return line(*_state(table, vehicle), between=" · ")
+
+
 def _in_full(table: SeenTable, vehicle: Vehicle) -> Rich:
     name = (struck if vehicle.wrecked else bold)(vehicle.name)
     if vehicle.carrier:
@@ -136,7 +143,7 @@ def _in_brief(table: SeenTable, vehicle: Vehicle, longest: int) -> Rich:
 
 def vehicle_page(table: SeenTable, vehicle: Vehicle) -> Page:
     scene = table.scene
-    body = [line(*_state(table, vehicle), between=" · ")]
+    body = [state_line(table, vehicle)]
     body += [line(each) for each in vehicle.notes.splitlines()]
     stats = [
         line(f"{name} ", bold(value_in_words(dump(value))))
@@ -148,7 +155,7 @@ def vehicle_page(table: SeenTable, vehicle: Vehicle) -> Page:
     records = [
         line(text)
         for record in scene.records.values()
-        if vehicle.id in record.vehicles and (text := record.describe(scene.names(record)))
+        if vehicle.id in record.vehicles and (text := record_in_words(scene, record))
     ]
     sections = [
         ("Condition", [line(bold(name), value, between=" ") for name, value in gauges]),

@@ -44,23 +44,21 @@ async def adjudicate(
     facts: Facts | None = None,
     member_id: int | None = None,
     author: Viewer | None = None,
+    by: Viewer | None = None,
 ) -> Saved:
+    """Gives all that the transaction has saved so far."""
     if (action := transaction.table.game.actions.get(command.name)) and action.personal:
         await transaction.seat(transaction.caller.user_id)
-    table, request = (
-        transaction.table,
-        replace(transaction.request(command, options), author=author),
-    )
-    seeded = SeededDice(table.seed, transaction.caller.interaction_id)
+    table, request = transaction.table, transaction.request(command, options)
+    request = replace(request, author=author, by=by or request.by)
+    seeded = SeededDice(table.seed, transaction.entry_id)
     outcome = resolve(table.game, table.scene, request, seeded, secret_draw=system_dice)
     saved = await transaction.save(outcome, facts, member_id=member_id)
-    if outcome.sequel is None:
-        return saved
-    await transaction.begin_sequel()
-    unseen = Request(*outcome.sequel, by=GM, number=request.number + 1)
-    outcome = resolve(table.game, saved.table.scene, unseen, system_dice, secret=True)
-    sequel = await transaction.save(outcome, {"follows": request.number})
-    return replace(saved, table=sequel.table, sequel=sequel.entry)
+    if outcome.sequel:
+        unseen = Request(*outcome.sequel, by=GM, number=request.number + 1)
+        outcome = resolve(table.game, saved.table.scene, unseen, system_dice, secret=True)
+        await transaction.save(outcome, {"follows": (facts or {}).get("follows", request.number)})
+    return transaction.saved
 
 
 async def roll_it(store: Store, caller: Caller, prompt_id: int) -> Saved:

@@ -46,44 +46,38 @@ _AN_ENTRY_AND_ITS_BLOCKERS = _standing(
 
 
 async def undo(store: Store, caller: Caller, number: int | None) -> Saved:
+    """An entry goes with those that follow from it, and naming any of them names them all."""
     async with store.change(caller, UNDO) as transaction:
-        entry, sequel = await _with_its_sequel(transaction, number)
-        saved = await _take_back(transaction, entry)
-        if sequel is None:
-            return saved
-        await transaction.begin_sequel()
-        unseen = await _take_back(transaction, sequel)
-        return replace(saved, table=unseen.table, sequel=unseen.entry)
+        connection, table = transaction.connection, transaction.table
+        named = await (
+            _latest(transaction) if number is None else log.numbered(connection, table, number)
+        )
+        together = [each for each in await _with_followers(transaction, named) if any(each.diff)]
+        numbers = {each.number for each in together}
+        for entry in (together or [named]) if number is not None else ():
+            await _check_can_be_undone(transaction, entry, but_for=numbers)
+        for entry in reversed(together):
+            await _take_back(transaction, entry)
+        return transaction.saved
 
 
-async def _take_back(transaction: Transaction, entry: Entry) -> Saved:
+async def _take_back(transaction: Transaction, entry: Entry) -> None:
     table, request = transaction.table, transaction.request(UNDO, {"number": entry.number})
     outcome = rule.undo(table.game, table.scene, request, entry)
     await _mark(transaction, entry, undone_by=request.number)
-    return await transaction.save(outcome, {"undoes": entry.number}, touched=set())
+    await transaction.save(outcome, {"undoes": entry.number}, touched=set())
 
 
-async def _with_its_sequel(
-    transaction: Transaction, number: int | None
-) -> tuple[Entry, Entry | None]:
-    """The entry to undo, and its sequel if that changed anything. Naming either names both."""
+async def _with_followers(transaction: Transaction, entry: Entry) -> list[Entry]:
     connection, table = transaction.connection, transaction.table
-    entry = await (
-        _latest(transaction) if number is None else log.numbered(connection, table, number)
-    )
-    sequel = None
-    if "follows" in entry.content:
-        entry, sequel = await log.numbered(connection, table, entry.content["follows"]), entry
-    elif number is not None and number < table.number:
-        after = await log.numbered(connection, table, number + 1)
-        sequel = after if after.content.get("follows") == number else None
-    if sequel and not any(sequel.diff):
-        sequel = None
-    if sequel and not any(entry.diff):
-        entry, sequel = sequel, None
-    for each in filter(None, (entry, sequel)) if number is not None else ():
-        await _check_can_be_undone(transaction, each, but_for=sequel)
-    return entry, sequel
+    first = entry.content.get("follows", entry.number)
+    found = [entry if first == entry.number else await log.numbered(connection, table, first)]
+    for number in range(first + 1, table.number + 1):
+        later = await log.numbered(connection, table, number)
+        if later.content.get("follows") != first:
+            break
+        found.append(later)
+    return found
 
 
 async def _latest(transaction: Transaction) -> Entry:
@@ -94,9 +88,7 @@ async def _latest(transaction: Transaction) -> Entry:
     return await log.numbered(transaction.connection, transaction.table, latest.number)
 
 
-async def _check_can_be_undone(
-    transaction: Transaction, entry: Entry, but_for: Entry | None
-) -> None:
+async def _check_can_be_undone(transaction: Transaction, entry: Entry, but_for: set[int]) -> None:
     connection, number = transaction.connection, entry.number
     if entry.undone_by:
         raise Refusal(f"Entry {number} was already undone, by entry {entry.undone_by}.")
@@ -112,7 +104,7 @@ async def _check_can_be_undone(
             raise Refusal(
                 f"Entry {later} set the table up afresh, so nothing before it can be undone."
             )
-        if touched & own and not (but_for and later == but_for.number):
+        if touched & own and later not in but_for:
             blocker = await log.numbered(connection, transaction.table, later)
             raise Refusal(
                 f"Entry {later} ({blocker.content['headline']}) changed the same things since. "

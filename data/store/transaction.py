@@ -38,7 +38,6 @@ _LOCK_AND_NUMBER = (
     .returning(tables)
 )
 _APPEND = insert(entries)
-_OF_A_SEQUEL = 1 << 62  # added to its interaction's id; Discord's stay below it until 2049
 
 
 def new_seed() -> str:
@@ -62,7 +61,12 @@ class Saved:
     table: Table
     entry: Entry
     outcome: Outcome
-    sequel: Entry | None = None
+    followers: tuple["Saved", ...] = ()  # the interaction's later entries; `table` is after them
+
+    @property
+    def last(self) -> "Saved":
+        """The latest of them that the channel sees, which says whom the table now waits for."""
+        return next((each for each in reversed(self.followers) if not each.entry.is_secret), self)
 
 
 class Store:
@@ -127,7 +131,7 @@ class Store:
 
 
 class Transaction:
-    """It has taken the next entry number, so it must end in one `save` or in an exception."""
+    """It has taken the next entry number, so it must end in a `save` or in an exception."""
 
     def __init__(
         self, store: Store, connection: AsyncConnection, caller: Caller, table: Table
@@ -136,15 +140,23 @@ class Transaction:
         self.connection = connection
         self.caller = caller
         self.table = table
+        self._saved: list[Saved] = []
 
     def request(self, command: Command, options: dict[str, Any] | None = None) -> Request:
         by = self.table.viewer(self.caller.user_id)
         return Request(command.name, options or {}, by, self.table.number + 1)
 
-    async def begin_sequel(self) -> None:
-        """Take one more number, for a second `save`."""
-        await self.connection.execute(_LOCK_AND_NUMBER, {"channel": self.caller.channel_id})
-        self.caller = replace(self.caller, interaction_id=self.caller.interaction_id + _OF_A_SEQUEL)
+    @property
+    def entry_id(self) -> int:
+        """The interaction's own for its first entry. It seeds the dice, and finds the buttons."""
+        id_ = self.caller.interaction_id
+        return chain.later_id(id_, len(self._saved)) if self._saved else id_
+
+    @property
+    def saved(self) -> Saved:
+        """The first entry, with all that follow it."""
+        first, *followers = self._saved
+        return replace(first, table=self.table, followers=tuple(followers))
 
     async def amend(self, **changes: Any) -> None:
         """Change what belongs to the table and not to its scene."""
@@ -175,12 +187,14 @@ class Transaction:
     ) -> Saved:
         """`touched` stands in for the diff's own footprint; empty, it can never be undone."""
         facts, caller, number = facts or {}, self.caller, outcome.request.number
+        if self._saved:
+            await self.connection.execute(_LOCK_AND_NUMBER, {"channel": caller.channel_id})
         content = content_of(
             outcome,
             self.table.game,
             facts,
             time=datetime.now(UTC).isoformat(timespec="seconds"),
-            interaction_id=caller.interaction_id,
+            interaction_id=self.entry_id,
             salt=secrets.token_hex(16),
         )
         heavy = len(outcome.vehicles) > bulk.MANY
@@ -190,7 +204,7 @@ class Transaction:
         row = {
             "channel_id": caller.channel_id,
             "number": number,
-            "interaction_id": caller.interaction_id,
+            "interaction_id": self.entry_id,
             "user_id": caller.user_id,
             "member_id": member_id,
             "message_id": NO_MESSAGE_YET,
@@ -215,7 +229,9 @@ class Transaction:
             await log_index.file_recent(self.connection, self.table)
         if number % SNAPSHOT_EVERY == 0 or EVERYTHING in touched or len(text) > SNAPSHOT_AFTER:
             await self._take_snapshot()
-        return Saved(self.table, Entry(content, digest, head, caller.user_id, member_id), outcome)
+        entry = Entry(content, digest, head, caller.user_id, member_id)
+        self._saved.append(Saved(self.table, entry, outcome))
+        return self._saved[-1]
 
     async def _take_snapshot(self) -> None:
         heavy = len(self.table.scene.vehicles) > bulk.MANY

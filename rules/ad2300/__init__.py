@@ -69,6 +69,11 @@ AD2300 = Ruleset(
     check_damage=read_damage,
     obstacles=tuple(ram.WALL_ARMOR),
     drive=skid.drive,
+    printed_figures={
+        "Family Car": ("armor",),
+        "Explorer ATV": ("cruise", "armor", "mass", "drive"),
+        "Go-cart": ("max_speed",),
+    },
     people=PEOPLE,
     road=_DRIVING.on_a_road(DIFFICULT, ram.collide),
     weapon_words=WeaponWords(),

@@ -85,7 +85,7 @@ class Driving(Generic[V]):
             moves = self._move_the_gaps(play, quarry, chases)
         far = play.rule(ESCAPE_DISTANCE)
         standing = close_chases(play, quarry, chases, moves, lambda _pursuer, gap: gap >= far)
-        return "; ".join([standing, *news])
+        return "; ".join([standing, *road_move.in_a_headline(news)])
 
     def _move_the_gaps(self, play: Play[V], quarry: V, chases: Sequence[Chase]) -> list[Number]:
         fled = self._moved(play, quarry.id)

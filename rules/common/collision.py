@@ -161,7 +161,7 @@ def come_to_rest(play: Play[V], ram: Ram[V]) -> None:
 def offer_crash(
     play: Play[V], vehicle: V, speeds: Sequence[Number], period: str = "Action"
 ) -> None:
-    """With no map, the table says whether something was in the way, and when."""
+    """Of what no road holds, the table says whether something was in the way, and when."""
     choices = [
         [f"{number}:{digits(speed)}", f"{period} {number}, at {play.speed_text(speed)}"]
         for number, speed in enumerate(speeds, 1)

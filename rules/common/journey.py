@@ -149,6 +149,7 @@ class Journey(Generic[V]):
         if speed and not vehicle.wrecked:
             with play.roll.part():
                 harm = self._rules.crash(play, play.set_speed(vehicle, speed), obstacle.what)
+            play.roll.note("Result", harm)
             self.news.append(harm)
         self._take_slide()  # it goes no further
         play.set_speed(vehicle, 0)

@@ -1,6 +1,6 @@
 """Everyone moves at once."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from rules.common import control
@@ -25,6 +25,7 @@ from rules.words import listed
 ESCAPE_DISTANCE: HouseRule[Number] = HouseRule(
     "escape_distance", 1000, DISTANCE, "the gap at which a pursuer is shaken off"
 )
+_MOST_NEWS = 3
 UNSEEN = "unseen"  # the option of a sequel, in which it is the hidden vehicles that move
 
 
@@ -164,5 +165,13 @@ def _shake_off(play: Play[V], pursuits: Iterable[Pursuit]) -> list[str]:
         quarry, pursuer = map(play.get, pursuit.vehicles)
         if geometry.distance(quarry, pursuer) >= play.rule(ESCAPE_DISTANCE):
             play.drop(pursuit)
+            play.roll.note("Shaken off", f"{pursuer.name}, by {quarry.name}", HOUSE)
             news.append(f"{quarry.name} shakes off {pursuer.name}")
     return news
+
+
+def in_a_headline(news: Sequence[str]) -> list[str]:
+    """The trail has the rest."""
+    news = list(dict.fromkeys(news))
+    rest = len(news) - _MOST_NEWS
+    return news if rest <= 0 else [*news[:_MOST_NEWS], f"and {rest} more, below"]

@@ -55,11 +55,11 @@ def _land_each(play: Play[V], shot: Shot[V], land: Callable[[], str], landed: in
         words = land()
         if landed > 1:
             play.roll.note(f"Hit {number}", words)
+        results[words] += 1
         if _is_finished(play, shot):
             if number < landed:
                 play.roll.note(counted(landed - number, "more hit"), "nothing is left to harm")
-            return words
-        results[words] += 1
+            break
     return "; ".join(
         words + (f" (×{times})" if times > 1 else "") for words, times in results.items()
     )

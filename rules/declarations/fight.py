@@ -1,5 +1,7 @@
 """The commands of a fight. The table's game gives each action its meaning, or refuses it."""
 
+from dataclasses import replace
+
 from rules.declarations import options
 from rules.declarations.command import LONG, Command, Option, Suggest, Takes, Who, required
 from rules.declarations.options import DISTANCE, MANEUVER, TARGET, VEHICLE
@@ -139,6 +141,13 @@ ROLL = Command(
     ),
     needs_table=False,
     revealable=True,
+)
+
+PLAY = Command(
+    "play",
+    "Open your card, and play by tapping",
+    Who.ANYONE,
+    (replace(VEHICLE, about="Whose card. Yours, or whose turn it is, by default", required=False),),
 )
 
 TURN_START = Command("turn start", "Begin round 1, in this game's own order", Who.GM)

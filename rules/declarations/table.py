@@ -38,7 +38,7 @@ TABLE_RULE = Command(
 TABLE_SHOW = Command("table show", "The game, its GMs and its house rules", Who.ANYONE)
 NEW_FIGHT = Command(
     "table new-fight",
-    "Clear chases, checks and turns. Damage and the log stay",
+    "Clear the road, chases, checks and turns. Damage and the log stay",
     Who.GM,
     (Option("remove_wrecks", "Take the wrecks off the roster too", Takes.YES_OR_NO),),
     clears_table=True,

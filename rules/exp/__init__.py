@@ -13,7 +13,7 @@ from rules.exp.classic import Classic
 from rules.exp.collisions import MASS_RATIO
 from rules.exp.current import Current
 from rules.exp.edition import Edition
-from rules.exp.sheet import METRES_A_HEX, REPAIRS, TEMPLATES, Machine
+from rules.exp.sheet import METRES_A_HEX, OF_PRINTED_MASS, REPAIRS, TEMPLATES, Machine
 from rules.exp.situations import JUMP
 from rules.road.course import REACH
 from rules.table.ruleset import Action, Ruleset
@@ -72,6 +72,7 @@ def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
             ),
         },
         templates=TEMPLATES,
+        printed_figures=dict.fromkeys(OF_PRINTED_MASS, ("mass",)),
         own_rules=(*damage.HOUSE_RULES, MASS_RATIO, ESCAPE_DISTANCE, REACH),
         repairs=REPAIRS,
         turn_order=edition.turn_order,

@@ -230,3 +230,6 @@ TEMPLATES = {
     "Tail lazer:3d8 accuracy 50 range 200 ammo 10 lazer built-in arc rear",
     "Pedestrian": "kind=pedestrian mass=80 speed=0 max_speed=5",
 }
+
+
+OF_PRINTED_MASS = [name for name in TEMPLATES if name not in {"Armed car", "Pedestrian"}]

@@ -50,3 +50,8 @@ class SeededDice:
             word = int.from_bytes(mac.digest()[:8])
             if word < fair_below:
                 return word % sides + 1
+
+
+def later_id(interaction_id: int, place: int) -> int:
+    """For an interaction's second entry, and so on. Discord's own stay below these until 2049."""
+    return (1 << 62) + int(digest_of(f"{interaction_id}:{place}")[:15], 16)

@@ -18,7 +18,7 @@ FIRST_RELEASE = "1.0.0"  # whose entries have no `release`, `outcome` or offers 
 class Facts(TypedDict):
     undoes: NotRequired[int]
     reveals: NotRequired[int]
-    follows: NotRequired[int]  # the entry whose sequel it is
+    follows: NotRequired[int]  # an entry with which it is undone, as its sequel or its turn
     uses: NotRequired[str]  # the entry and group of the button that was pressed
     author: NotRequired[dict[str, Any]]  # of that button
     commitment: NotRequired[str]  # to the seed of the entries that follow

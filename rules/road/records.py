@@ -85,7 +85,7 @@ class Pursuit(Record):
         return f"{names[1]} {'races' if self.race else 'chases'} {names[0]}"
 
     def ended(self, names: Sequence[str]) -> str:
-        return f"{names[1]} no longer {'races' if self.race else 'chases'} {names[0]}"
+        return f"{names[1]} no longer {'races' if self.race else 'chases'} {names[0]} on the road"
 
 
 @dataclass(frozen=True)

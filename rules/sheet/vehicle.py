@@ -137,7 +137,7 @@ class Vehicle:
 
     def member(self, typed: str) -> str:
         """Someone aboard, by the start of their name. `driver` is always the first."""
-        if self.aboard and fold(typed) == "driver" and "driver" not in map(fold, self.aboard):
+        if self.aboard and fold(typed) == "driver":
             return self.aboard[0]
         return complete(typed, self.aboard, f"aboard {self.name}")
 

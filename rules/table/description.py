@@ -16,8 +16,10 @@ from rules.numbers import Number
 from rules.sheet.kinds import Amount
 from rules.sheet.stats import stats_of
 from rules.sheet.vehicle import V
+from rules.table import taps
 from rules.table.crews import Person
 from rules.table.house_rules import IN_EVERY_GAME, HouseRule
+from rules.table.taps import Tap
 from rules.table.weapons import Weapon, WeaponWords, read_weapon
 
 P = TypeVar("P")
@@ -87,6 +89,7 @@ class GameDescription(Generic[V, P]):
     # Rolls the request's manoeuvre as /skid would. With it, a check owed is rolled before a move.
     drive: Callable[[P, V, Mapping[str, int], Modifier], str] | None = None
     people: PeopleRules[V, P] | None = None
+    card: Sequence[Tap] = taps.IN_EVERY_GAME
     road: RoadRules[V, P] | None = None
     weapon_words: WeaponWords | None = None
     opening_order: Callable[[P, Sequence[V]], list[tuple[V, str]]] | None = None  # of round 1

@@ -182,8 +182,9 @@ class Play(Stage[V]):
     def act_with(self, vehicle: V) -> V:
         self._check_it_may_act(vehicle)
         self.actor_id = vehicle.id
-        for record in self.records(UntilItActs, vehicle) if self.command.by_a_vehicle else ():
-            self.drop(record)
+        if self.command.by_a_vehicle:
+            for record in self.records(UntilItActs, self.crews.driven_by(vehicle) or vehicle):
+                self.drop(record)
         return self.get(vehicle.id)
 
     def _check_it_may_act(self, vehicle: V) -> None:

@@ -64,6 +64,11 @@ def kept_in(scene: Scene) -> tuple[Round, Turn] | None:
     return (round_, turn) if isinstance(round_, Round) and isinstance(turn, Turn) else None
 
 
+def whose_turn(scene: Scene) -> int | None:
+    kept = kept_in(scene)
+    return kept[0].ids[kept[1].place] if kept else None
+
+
 def takes_turns(crews: Crews[Any], entry: Vehicle | None) -> bool:
     """A driver's turn is their vehicle's. A runaway has one last turn, in which it stops."""
     return entry is not None and not entry.hidden and _would_take_turns(crews, entry)

@@ -108,7 +108,7 @@ def move(play: Play[V]) -> str:
     news = [line for _ in range(times) for line in move_once(play)]
     who = "The hidden move" if _is_sequel(play) else "Everyone moves"
     headline = who if times == 1 else f"{who} {counted(times, 'action')}"
-    return f"{headline}: {'; '.join(news)}" if news else headline
+    return f"{headline}: {'; '.join(road_move.in_a_headline(news))}" if news else headline
 
 
 def times_to_move(play: Play[V]) -> int:

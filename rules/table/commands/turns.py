@@ -116,7 +116,7 @@ def _advance(play: Play[V], round_: Round, first: int) -> str:
         named.append(play.get(round_.ids[following]))
         headline += f", then {named[1].name}{' again' if named[1].id == named[0].id else ''}"
     if news:
-        headline = f"{'; '.join(dict.fromkeys(news))}. {headline}"
+        headline = f"{'; '.join(road_move.in_a_headline(news))}. {headline}"
     play.announce(headline, *named)
     play.pings = play.crews.players(named[0]) if play.rule(PING_TURNS) else ()
     if play.viewer.gm:

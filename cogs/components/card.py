@@ -1,0 +1,138 @@
+"""Play, and the menus and buttons of a card."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any
+
+import discord
+
+from cogs.components import forms
+from cogs.interaction.cards import card_message
+from cogs.interaction.context import Context
+from cogs.interaction.dispatch import show
+from cogs.render.card.controls import NEXT_PAGE, View
+from cogs.render.custom_ids import CardId, Control, PlayId
+from cogs.render.message import CHOICES, Message
+from data.services import tapping
+from rules.card.card import UNSET, Card, Move, Settings
+from rules.card.seat import playable
+from rules.declarations.fight import TURN_NEXT
+from rules.sheet.kinds import whole
+from rules.table.play import LARGEST_BONUS
+from rules.table.turn_order import whose_turn
+
+
+async def play(context: Context, _pressed: PlayId) -> None:
+    await context.send(await card_message(context))
+
+
+async def press(context: Context, pressed: CardId) -> None:
+    await _BY_CONTROL[Control(pressed.control)](context, pressed)
+
+
+def _settings(pressed: CardId) -> Settings:
+    return Settings(
+        pressed.target, pressed.weapon, pressed.maneuver, pressed.situations, pressed.modifier
+    )
+
+
+def _chosen(context: Context) -> list[int]:
+    data: Any = context.interaction.data
+    return [int(each) for each in data["values"]]
+
+
+async def _redraw(
+    context: Context, pressed: CardId, view: View = View.MAIN, page: int = 0, **changes: int
+) -> None:
+    settings = replace(_settings(pressed), **changes)
+    await context.reply.replace(
+        await card_message(context, pressed.vehicle_id, settings, view=view, page=page)
+    )
+
+
+async def _act(
+    context: Context, pressed: CardId, moves: Callable[[Card], Mapping[int, Move]], place: int
+) -> None:
+    drawn = tapping.Drawn(pressed.vehicle_id, _settings(pressed), pressed.number, pressed.footing)
+    try:
+        move, saved = await tapping.tap(context.store, context.caller, drawn, moves, place)
+    except tapping.OutOfDate as why:
+        await context.reply.replace(await _refreshed(context, pressed, str(why)))
+        return
+    try:
+        if not move.ends_turn and move.command is not TURN_NEXT:  # there is more to do on it
+            await _redraw(context, pressed)
+    finally:
+        await show(context, saved)
+
+
+async def _refreshed(context: Context, pressed: CardId, notice: str) -> Message:
+    """Whose turn it now is, if that is theirs to play, or else the same vehicle."""
+    table, viewer = await context.table()
+    current = whose_turn(table.scene)
+    theirs = [each.id for each in playable(table.game, table.seen_by(viewer).scene, viewer)]
+    return await card_message(
+        context, current if current in theirs else pressed.vehicle_id, notice=notice
+    )
+
+
+async def _pick_target(context: Context, pressed: CardId) -> None:
+    (target,) = _chosen(context)
+    if target == NEXT_PAGE:
+        await _redraw(context, pressed, page=pressed.place + 1)
+    else:
+        await _redraw(context, pressed, page=pressed.place, target=target)
+
+
+async def _pick_means(context: Context, pressed: CardId) -> None:
+    (place,) = _chosen(context)
+    if place > 0:
+        await _redraw(context, pressed, weapon=place, maneuver=UNSET)
+    else:
+        await _redraw(context, pressed, maneuver=-place)
+
+
+async def _pick_situations(context: Context, pressed: CardId) -> None:
+    of_this_menu = ((1 << CHOICES) - 1) << pressed.place
+    bits = pressed.situations & ~of_this_menu | sum(1 << bit for bit in _chosen(context))
+    await _redraw(context, pressed, situations=bits)
+
+
+async def _pick_vehicle(context: Context, pressed: CardId) -> None:
+    (vehicle,) = _chosen(context)
+    if vehicle == NEXT_PAGE:
+        await _redraw(context, pressed, View.MORE, page=pressed.place + 1)
+    else:
+        await context.reply.replace(await card_message(context, vehicle))
+
+
+async def _ask_modifier(context: Context, pressed: CardId) -> None:
+    answer = replace(pressed, control=Control.MODIFIER.value)
+    form = discord.ui.Modal(title="Modifier", custom_id=str(answer))
+    label = "For the roll. Positive always helps"
+    form.add_item(forms.text_box(label, "modifier", default=str(pressed.modifier), max_length=5))
+    await context.reply.open_form(form)
+
+
+async def _set_modifier(context: Context, pressed: CardId) -> None:
+    typed = forms.answers(context.interaction)["modifier"]
+    await _redraw(context, pressed, modifier=int(whole(-LARGEST_BONUS, LARGEST_BONUS).parse(typed)))
+
+
+_BY_CONTROL: dict[Control, Callable[[Context, CardId], Awaitable[None]]] = {
+    Control.TAP: lambda context, id_: _act(context, id_, attrgetter("taps"), id_.place),
+    Control.SPEEDS: lambda context, id_: _act(
+        context, id_, attrgetter("speeds"), *_chosen(context)
+    ),
+    Control.CREW: lambda context, id_: _act(
+        context, id_, attrgetter("crew_moves"), *_chosen(context)
+    ),
+    Control.SHOW: lambda context, id_: _redraw(context, id_, View(id_.place)),
+    Control.TARGETS: _pick_target,
+    Control.MEANS: _pick_means,
+    Control.SITUATIONS: _pick_situations,
+    Control.VEHICLES: _pick_vehicle,
+    Control.ASK_MODIFIER: _ask_modifier,
+    Control.MODIFIER: _set_modifier,
+}

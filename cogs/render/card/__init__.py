@@ -1,0 +1,1 @@
+"""A card: its page, and its menus and buttons."""

@@ -1,0 +1,118 @@
+"""A card's menus and buttons, in each of its views."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple
+from enum import IntEnum
+from itertools import islice
+
+import discord
+
+from cogs.render.card.page import whereabouts
+from cogs.render.custom_ids import CardId, Control
+from cogs.render.message import CHOICES, Button, Choice, Menu
+from rules.card.card import END_TURN, Card, Move
+from rules.sheet.vehicle import Vehicle
+
+NEXT_PAGE = -1000  # as a choice; no obstacle is so far down a game's list
+_A_PAGE = CHOICES - 1
+
+
+class View(IntEnum):
+    """Their numbers are in ids, and never change."""
+
+    MAIN = 0
+    SPEED = 1
+    MORE = 2
+
+
+class Controls:
+    def __init__(self, card: Card, number: int, page: int = 0) -> None:
+        self._card, self._page = card, page
+        self._state = (card.vehicle.id, number, card.footing, *astuple(card.settings))
+
+    def id_of(self, control: Control, place: int = 0) -> CardId:
+        return CardId(control.value, int(place), *self._state)
+
+    def main(self) -> tuple[list[Menu], list[Button]]:
+        card, style = self._card, discord.ButtonStyle
+        usable = list(card.usable(card.taps))
+        actions = [
+            Button(move.label, self.id_of(Control.TAP, place), style.primary)
+            for place, move in usable
+            if move.label != END_TURN
+        ]
+        ending = [
+            Button(move.label, self.id_of(Control.TAP, place), style.danger)
+            for place, move in usable
+            if move.label == END_TURN
+        ]
+        views = [Button("More", self.id_of(Control.SHOW, View.MORE))]
+        if next(card.usable(card.speeds), None):
+            views.insert(0, Button("Speed", self.id_of(Control.SHOW, View.SPEED)))
+        menus = [self._paged(Control.TARGETS, "Target", self._targets()), self._means()]
+        return [each for each in menus if len(each.choices) > 1], [*actions, *views, *ending]
+
+    def speed(self) -> tuple[list[Menu], list[Button]]:
+        menu = self._moves(Control.SPEEDS, "New speed", self._card.usable(self._card.speeds))
+        return [menu] if menu.choices else [], [self._back()]
+
+    def more(self, playable: Sequence[Vehicle]) -> tuple[list[Menu], list[Button]]:
+        card, chosen = self._card, self._card.chosen_situations
+        situations = [
+            Choice(name, bit, about, name in chosen)
+            for bit, (name, about) in enumerate(card.situations.items())
+        ]
+        others = [Choice(each.name, each.id) for each in playable if each.id != card.vehicle.id]
+        menus = [
+            self._moves(Control.CREW, "Crew", card.usable(card.crew_moves)),
+            *(
+                Menu(self.id_of(Control.SITUATIONS, first), "Situations", some, several=True)
+                for first in (0, CHOICES)
+                if (some := situations[first : first + CHOICES])
+            ),
+            self._paged(Control.VEHICLES, "Play another", others),
+        ]
+        buttons = [Button("Modifier", self.id_of(Control.ASK_MODIFIER)), self._back()]
+        return [each for each in menus if each.choices], buttons
+
+    def _back(self) -> Button:
+        return Button("Back", self.id_of(Control.SHOW, View.MAIN))
+
+    def _moves(self, control: Control, title: str, moves: Iterable[tuple[int, Move]]) -> Menu:
+        choices = [Choice(move.label, place) for place, move in islice(moves, CHOICES)]
+        return Menu(self.id_of(control), title, choices)
+
+    def _targets(self) -> list[Choice]:
+        card, chosen = self._card, self._card.settings.target
+        obstacles = [] if card.vehicle.on_foot else enumerate(card.game.obstacles, 1)
+        choices = [
+            Choice(each.entry.name, each.entry.id, whereabouts(each), each.entry.id == chosen)
+            for each in card.outlook.others
+        ]
+        for place, name in obstacles:
+            choice = Choice(name.capitalize(), -place, "to ram", -place == chosen)
+            choices.insert(0 if name == card.outlook.obstacle else len(choices), choice)
+        return choices
+
+    def _means(self) -> Menu:
+        """A weapon's value is its place, and a manoeuvre's the same below zero."""
+        card, settings = self._card, self._card.settings
+        weapons = [
+            Choice(each.name, place, each.mount.weapons[each.name], place == settings.weapon)
+            for place, each in enumerate(card.outlook.weapons, 1)
+        ]
+        maneuvers = [
+            Choice(name.capitalize(), -place, f"Manoeuvre: {about}", place == settings.maneuver)
+            for place, (name, about) in enumerate(card.maneuvers.items(), 1)
+        ]
+        if card.maneuver:  # a menu shows one choice, and the page says what the weapon is
+            weapons = [each._replace(picked=False) for each in weapons]
+        return Menu(self.id_of(Control.MEANS), "Weapon or manoeuvre", [*weapons, *maneuvers])
+
+    def _paged(self, control: Control, title: str, choices: Sequence[Choice]) -> Menu:
+        if len(choices) <= CHOICES:
+            return Menu(self.id_of(control), title, choices)
+        pages = -(-len(choices) // _A_PAGE)
+        page = self._page % pages
+        more = Choice("More…", NEXT_PAGE, f"Page {page + 1} of {pages}")
+        return Menu(self.id_of(control, page), title, [*choices[page * _A_PAGE :][:_A_PAGE], more])

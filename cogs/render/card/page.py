@@ -1,0 +1,94 @@
+"""What a card says."""
+
+from collections.abc import Sequence
+
+from cogs.render.message import GREEN, GREY, Page
+from cogs.render.roster import state_line
+from cogs.render.text import Rich, bold, italic, line
+from rules.card.card import Card
+from rules.card.outlook import Other
+from rules.numbers import signed
+from rules.sheet.units import metres
+from rules.sheet.vehicle import Vehicle
+from rules.table import turn_order
+from rules.table.weapons import Arc
+from rules.view import SeenEntry, SeenTable
+
+_MOST_OTHERS, _MOST_AHEAD, _MOST_EVENTS = 8, 3, 5
+_SIDES = {Arc.FRONT: "ahead", Arc.REAR: "behind", Arc.SIDE: "to the side"}
+
+
+def card_page(table: SeenTable, card: Card, since: Sequence[SeenEntry], notice: str = "") -> Page:
+    outlook, vehicle = card.outlook, table.scene.vehicles[card.vehicle.id]
+    turn = turn_order.describe(table.game, table.scene)
+    body = [italic(notice)] if notice else []
+    body += [state_line(table, vehicle), *map(line, turn)]
+    ahead = [line(f"{f.words}, in {metres(gap)}") for f, gap in outlook.ahead[:_MOST_AHEAD]]
+    sections = [
+        ("Since it last acted", _events(card, since)),
+        ("Ready", _ready(card)),
+        ("Ahead", ahead),
+        ("Others", _others(outlook.others)),
+    ]
+    title = f"{vehicle.name}: your turn" if outlook.has_the_turn else vehicle.name
+    colour = GREEN if outlook.has_the_turn else GREY
+    return Page(title, body, sections, colour=colour, file_name="card.txt")
+
+
+def whereabouts(other: Other) -> str:
+    entry, where = other.entry, []
+    if entry.carrier:
+        where.append(f"aboard {entry.carrier}")
+    if other.distance is not None and (other.side or other.distance):
+        side = _SIDES[other.side] if other.side else "away"
+        where.append(f"{metres(other.distance)} {side}" if other.distance else "alongside")
+    return ", ".join([*where, *([] if other.is_enemy else ["friend"]), *entry.condition()])
+
+
+def _others(others: Sequence[Other]) -> list[Rich]:
+    shown = [each for each in others if not each.entry.carrier]
+    lines = [line(bold(o.entry.name), whereabouts(o), between=" ") for o in shown[:_MOST_OTHERS]]
+    rest = len(shown) - _MOST_OTHERS
+    return lines + ([italic(f"and {rest} more, in the menu")] if rest > 0 else [])
+
+
+def _events(card: Card, since: Sequence[SeenEntry]) -> list[Rich]:
+    """What was done to it, and what changed it. A turn that merely names it is neither."""
+    names = {each.name for each in card.outlook.play.crews.company(card.vehicle)}
+    lines = []
+    for entry in since:
+        command = card.game.command(entry.content["command"]) if entry.content else None
+        changes = [text for name, text in entry.effects if name in names]
+        if command is None or command.strikes or (changes and not command.edits_roster):
+            lines.append(line(entry.headline, "; ".join(changes), between=" · "))
+    return lines[-_MOST_EVENTS:]
+
+
+def _ready(card: Card) -> list[Rich]:
+    """What the buttons would do, and why a shot or a ram is not offered."""
+    lines = []
+    for move in card.taps.values():
+        if move.command.strikes:
+            objection = card.objection_to(move)
+            what = _aim(card) if "damage" in move.options else _name_of(card.target)
+            lines.append(
+                line(bold(move.label), italic(objection) if objection else what, between=" ")
+            )
+    if card.maneuver:
+        lines.append(line(bold("Manoeuvre"), card.maneuver, between=" "))
+    modifier = [f"modifier {signed(card.settings.modifier)}"] if card.settings.modifier else []
+    if extras := [*card.chosen_situations, *modifier]:
+        lines.append(line(bold("With"), ", ".join(extras), between=" "))
+    return lines
+
+
+def _aim(card: Card) -> str:
+    assert card.weapon
+    _, mount, name = card.weapon
+    load = card.game.weapon(mount.weapons[name]).ammo
+    left = "" if load is None else f" ({mount.rounds_in(name, load)} left)"
+    return f"{_name_of(card.target)} with {name}{left}"
+
+
+def _name_of(target: Vehicle | str | None) -> str:
+    return target.name if isinstance(target, Vehicle) else f"the {target}"

@@ -1,0 +1,15 @@
+"""The buttons of a message that begins a turn."""
+
+from collections.abc import Sequence
+
+import discord
+
+from cogs.render.custom_ids import PlayId
+from cogs.render.message import Button
+from rules.view import SeenEntry
+
+PLAY = Button("Play", PlayId(), discord.ButtonStyle.success)
+
+
+def turn_buttons(entries: Sequence[SeenEntry]) -> list[Button]:
+    return [PLAY] if any(each.begins_a_turn for each in entries) else []

@@ -1,0 +1,70 @@
+"""A tap on a card: the request that typing would make, and then the turn passes."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from data.services.playing import adjudicate
+from data.store.buttons import first_ender
+from data.store.table import Caller, Table
+from data.store.transaction import Saved, Store, Transaction
+from rules.card.card import Card, Move, Settings
+from rules.card.outlook import Outlook
+from rules.declarations.fight import TURN_NEXT
+from rules.refusal import Refusal
+from rules.table.request import GM, Offer, Viewer
+from rules.table.turn_order import whose_turn
+
+
+class OutOfDate(Refusal):
+    """Nothing has changed, and the card should be drawn afresh."""
+
+
+class Drawn(NamedTuple):
+    """A card as it was when it was drawn."""
+
+    vehicle_id: int
+    settings: Settings
+    number: int  # of the latest entry
+    footing: int
+
+
+def card_of(table: Table, viewer: Viewer, vehicle_id: int, settings: Settings) -> Card:
+    scene = table.seen_by(viewer).scene
+    if vehicle_id not in scene.vehicles:
+        raise OutOfDate("That card's vehicle is no longer on the roster.")
+    return Card(Outlook(table.game, scene, viewer, vehicle_id), settings)
+
+
+async def tap(
+    store: Store,
+    caller: Caller,
+    drawn: Drawn,
+    moves: Callable[[Card], Mapping[int, Move]],
+    place: int,
+) -> tuple[Move, Saved]:
+    async with store.change(caller) as transaction:
+        table = transaction.table
+        card = card_of(table, table.viewer(caller.user_id), drawn.vehicle_id, drawn.settings)
+        move, uses = moves(card).get(place), f"card {drawn.vehicle_id} {drawn.number}"
+        if move is None or card.footing != drawn.footing:
+            raise OutOfDate("The table has moved on since that card, so nothing was done.")
+        await _check_unused(transaction, drawn, uses)
+        saved = await adjudicate(transaction, move.command, move.options, {"uses": uses})
+        if move.ends_turn and whose_turn(transaction.table.scene) == card.vehicle.id:
+            saved = await pass_the_turn(transaction, after=saved.entry.number)
+        return move, saved
+
+
+async def pass_the_turn(transaction: Transaction, after: int) -> Saved:
+    """On the table's own authority, as the action may have left its player none."""
+    return await adjudicate(transaction, TURN_NEXT, {}, {"follows": after}, by=GM)
+
+
+async def _check_unused(transaction: Transaction, drawn: Drawn, uses: str) -> None:
+    """A miss changes nothing that a card rests on, so the log must say if it has acted since."""
+    table = transaction.table
+    if drawn.number == table.number:
+        return
+    offer = Offer(label="", command="", options={}, vehicle=drawn.vehicle_id, group="")
+    if ender := await first_ender(transaction.connection, table, drawn.number, offer, uses):
+        raise OutOfDate(f"Entry {ender.number} has overtaken that card, so nothing more was done.")

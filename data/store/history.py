@@ -1,0 +1,43 @@
+"""What a card needs from the log: a vehicle's last action, and what has befallen it since."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import Text, bindparam, select
+
+from data.db.schema import entries
+from data.store import log, log_index
+from data.store.table import Table
+from data.store.transaction import Store
+from rules.table.request import Viewer
+from rules.view import SeenEntry
+
+_LAST_ACTION = (
+    select(entries.c.number)
+    .where(log_index.candidates(log_index.newest(bindparam("acted", type_=Text))))
+    .where(entries.c.actor == bindparam("actor"))
+    .order_by(entries.c.number.desc())
+    .limit(1)
+)
+
+
+class History(NamedTuple):
+    last_used: dict[str, Any]  # the options of its last action, with ids in place of names
+    since: list[SeenEntry]  # oldest first
+
+
+async def of(store: Store, table: Table, viewer: Viewer, ids: list[int]) -> History:
+    """`ids` are an entry's, and that of any character who acts for it."""
+    async with store.database.reading() as connection:
+        acted = [
+            await connection.scalar(
+                _LAST_ACTION,
+                log_index.within(table) | {"acted": log_index.acting(id_), "actor": id_},
+            )
+            for id_ in ids
+        ]
+        last = max(filter(None, acted), default=0)
+        action = await log.numbered(connection, table, last) if last else None
+    again = next((each for each in action.offers if "again" in each), None) if action else None
+    page = await log.page(store, table, viewer, log.Query(vehicle_id=ids[0]))
+    since = [each for each in reversed(page.entries) if each.number > last and not each.undone_by]
+    return History(again["options"] if again else {}, since)

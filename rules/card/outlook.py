@@ -1,0 +1,131 @@
+"""The fight from one vehicle's seat: who else is there, how far off, and what lies ahead."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rules.card.trial import without_dice
+from rules.common.bearing import in_a_chase
+from rules.common.gaps import Chase
+from rules.declarations.fight import PLAY
+from rules.numbers import Number
+from rules.road import geometry
+from rules.road.course import Course, is_laid, pace, reach
+from rules.road.records import OBSTACLE, Feature, Pursuit
+from rules.road.sketch import team_of
+from rules.sheet.vehicle import Vehicle
+from rules.table.play import Play
+from rules.table.records import CheckOwed
+from rules.table.request import Request, Viewer
+from rules.table.ruleset import Ruleset
+from rules.table.scene import Scene
+from rules.table.turn_order import whose_turn
+from rules.table.weapons import Arc
+from rules.words import fold
+
+
+class Other(NamedTuple):
+    entry: Vehicle
+    is_enemy: bool
+    distance: Number | None
+    side: Arc | None  # on which it lies
+
+
+class Armament(NamedTuple):
+    gunner: Vehicle
+    mount: Vehicle
+    name: str
+
+
+class Outlook:
+    """`scene` is what the viewer may see."""
+
+    def __init__(self, game: Ruleset[Any], scene: Scene, viewer: Viewer, vehicle_id: int) -> None:
+        self.game, self.scene, self.viewer = game, scene, viewer
+        self.play: Play[Vehicle] = Play(game, scene, Request(PLAY.name, {}, viewer), without_dice())
+        crews, entry = self.play.crews, self.play.get(vehicle_id)
+        self.vehicle = self.play.get((crews.driven_by(entry) or entry).id)
+        self.platform = self.play.get(crews.company(self.vehicle)[0].id)
+
+    @property
+    def has_the_turn(self) -> bool:
+        return whose_turn(self.scene) == self.vehicle.id
+
+    @property
+    def owes_a_check(self) -> bool:
+        return self.play.record(CheckOwed, self.vehicle) is not None
+
+    @property
+    def is_chased(self) -> bool:
+        chases = (*self.play.browse(Chase), *self.play.browse(Pursuit))
+        return any(each.vehicles[0] == self.vehicle.id for each in chases)
+
+    @cached_property
+    def others(self) -> list[Other]:
+        """Enemies first, then vehicles before their passengers, then the nearest."""
+        play, crews = self.play, self.play.crews
+        own = {self.vehicle.id, self.platform.id}
+        driver = crews.driver(self.vehicle)
+        own |= {driver.sheet.id} if driver else set()
+        others = [self._other(each) for each in play.roster() if each.id not in own]
+        return sorted(
+            (each for each in others if not each.entry.wrecked),
+            key=lambda o: (
+                not o.is_enemy,
+                bool(o.entry.carrier),
+                o.distance is None,
+                o.distance or 0,
+            ),
+        )
+
+    def _other(self, entry: Vehicle) -> Other:
+        crews, here = self.play.crews, self.platform
+        is_enemy = fold(team_of(crews, entry)) != fold(team_of(crews, self.vehicle))
+        there = crews.company(entry)[0]
+        if there.id == here.id:
+            return Other(entry, is_enemy, 0, None)
+        if self._on_a_road:
+            side = geometry.side_towards(here, there, self._reach)
+            return Other(entry, is_enemy, geometry.distance(here, there), side)
+        bearing = in_a_chase(self.play, here, there)
+        return Other(entry, is_enemy, bearing.distance, bearing.arc)
+
+    @cached_property
+    def _on_a_road(self) -> bool:
+        return is_laid(self.play)
+
+    @cached_property
+    def _reach(self) -> int:
+        return reach(self.play)
+
+    @cached_property
+    def ahead(self) -> list[tuple[Feature, int]]:
+        """Each feature in front of it, with its distance."""
+        if not self._on_a_road or self.platform.offset:
+            return []
+        features = Course(self.play).ahead_of(self.platform)
+        return [(each, geometry.ahead(self.platform, each.start)) for each in features]
+
+    @property
+    def obstacle(self) -> str:
+        """One that it will come to in its next move, or has stopped at."""
+        within = max(self._reach, pace(self.play, self.platform)) if self.ahead else 0
+        near = (
+            f for f, gap in self.ahead if f.sort == OBSTACLE and gap <= within and not f.PRIVATE
+        )
+        return next((each.what for each in near), "")
+
+    @cached_property
+    def weapons(self) -> list[Armament]:
+        """Its own first. A character at the wheel fires the vehicle's only if no extra can."""
+        vehicle, crews = self.vehicle, self.play.crews
+        own = [Armament(vehicle, vehicle, name) for name in vehicle.weapons]
+        if vehicle.id != self.platform.id:
+            return own + [Armament(vehicle, self.platform, name) for name in self.platform.weapons]
+        driver = crews.driver(vehicle)
+        if vehicle.on_foot or not (
+            driver and driver.is_character and self.play.may_use(driver.sheet)
+        ):
+            return own
+        if all(each.is_character or each.is_down for each in crews.everyone(vehicle)):
+            own = [each._replace(gunner=driver.sheet) for each in own]
+        return own + [Armament(driver.sheet, driver.sheet, name) for name in driver.sheet.weapons]

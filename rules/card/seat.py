@@ -1,0 +1,36 @@
+"""Whose card a member gets."""
+
+from typing import Any
+
+from rules.card.trial import without_dice
+from rules.declarations.fight import PLAY
+from rules.refusal import Refusal
+from rules.sheet.vehicle import Vehicle
+from rules.table.play import Play
+from rules.table.request import Request, Viewer
+from rules.table.ruleset import Ruleset
+from rules.table.scene import Scene
+from rules.table.turn_order import whose_turn
+
+
+def playable(game: Ruleset[Any], scene: Scene, viewer: Viewer) -> list[Vehicle]:
+    """The likeliest first: whose turn it is, then those that can act, then the member's own.
+
+    A driver's card is their vehicle's.
+    """
+    play: Play[Vehicle] = Play(game, scene, Request(PLAY.name, {}, viewer), without_dice())
+    crews, current = play.crews, whose_turn(scene)
+    theirs = [each for each in play.roster() if play.may_use(each) and not crews.driven_by(each)]
+
+    def likelihood(entry: Vehicle) -> tuple[bool, ...]:
+        players = crews.players(entry)
+        own = viewer.seat in players or (viewer.gm and not players)
+        return entry.id != current, not crews.can_act(entry), not own, entry.hidden
+
+    if not theirs:
+        raise Refusal(
+            "The roster is empty. Add to it with /vehicle add."
+            if viewer.gm
+            else "You have nothing to play yet. A GM gives you a vehicle with /vehicle assign."
+        )
+    return sorted(theirs, key=likelihood)

@@ -1,0 +1,114 @@
+import pytest
+
+from rules.log.verify import verify
+from tests.channel import labels, menus, text_of
+
+ARMED = 'max_speed=300 speed=100 armor=50 weapons="Gun:1 ammo 9, Tail:1 arc rear"'
+
+
+@pytest.fixture
+async def fight(channel):
+    await channel.start(Mine=f"{ARMED} coolness=9", Near=f"{ARMED} at=50", Far="at=900 armor=50")
+    await channel.do("vehicle assign", vehicle="Mine", player=channel.player)
+    await channel.do("road start", layout="2000 wall")
+    channel.turn = await channel.do("turn start")
+    return channel
+
+
+async def card(channel, by=None):
+    return (await channel.click(channel.turn, "Play", by or channel.player)).response
+
+
+async def test_a_turn_is_two_taps_and_one_message(fight):
+    mine = await card(fight)
+    assert mine.ephemeral and "Shoot** Near with Gun (9 left)" in text_of(mine)
+    assert labels(mine) == ["Shoot", "Drive", "Flee", "Speed", "More", "End turn"]
+    shot = await fight.click(mine, "Shoot", fight.player)
+    assert not shot.response.ephemeral and not shot.followups
+    assert "Near's turn" in text_of(shot.response) and labels(shot.response)[0] == "Play"
+    tapped, passed = (await fight.log())[-2:]
+    assert (tapped["command"], tapped["by"]) == ("vehicle-hit", {"gm": False, "seat": 0})
+    assert passed["command"] == "turn next" and verify(await fight.log()).replayed
+
+
+async def test_another_target_is_one_tap_more_and_is_remembered(fight):
+    await fight.do("turn end")
+    mine = await fight.do("play", fight.player)
+    mine = (await fight.pick(mine, "Target", "Far", by=fight.player)).response
+    assert "Far" in (await fight.click(mine, "Shoot", fight.player)).response.embeds[0].title
+    assert "Far with Gun (8 left)" in await fight.says("play", fight.player)
+
+
+async def test_a_shot_that_the_rules_refuse_is_explained_and_not_offered(fight):
+    mine = await fight.pick(await card(fight), "Weapon or manoeuvre", "Tail", by=fight.player)
+    assert "Shoot" not in labels(mine.response) and "bears to the rear" in text_of(mine.response)
+
+
+async def test_a_double_tap_acts_once_even_when_the_first_changed_nothing(channel):
+    await channel.start(Mine="weapons=Gun:1 attack=-99", Foe="team=foes")
+    mine = await channel.do("play", vehicle="Mine")
+    await channel.click(mine, "Shoot")
+    again = await channel.click(mine, "Shoot")
+    assert again.response.ephemeral and "nothing more was done" in text_of(again.response)
+    assert [each["command"] for each in await channel.log()].count("vehicle-hit") == 1
+
+
+async def test_two_players_on_one_vehicle_take_one_turn(fight):
+    await fight.do("vehicle assign", vehicle="Mine", player=fight.other)
+    anns, bobs = await card(fight), await card(fight, fight.other)
+    await fight.click(anns, "Shoot", fight.player)
+    late = (await fight.click(bobs, "Shoot", fight.other)).response
+    assert "moved on" in text_of(late) and "Near's turn" in text_of(late)
+    assert (await fight.stats("Mine"))["ammo"] == {"Gun": "8"}
+
+
+async def test_a_card_works_after_a_restart_and_one_undo_gives_the_turn_back(fight):
+    mine, before = await card(fight), (await fight.table()).scene
+    await fight.restart()
+    await fight.click(mine, "Shoot", fight.player)
+    undone = await fight.do("undo")
+    assert (await fight.table()).scene == before and "Play" in labels(undone)
+    assert "nothing more was done" in text_of(
+        (await fight.click(mine, "Shoot", fight.player)).response
+    )
+
+
+async def test_speed_does_not_end_the_turn(fight):
+    speeds = (await fight.click(await card(fight), "Speed", fight.player)).response
+    faster = await fight.pick(speeds, "New speed", "300 m/action", by=fight.player)
+    assert text_of(faster.followups[0]).strip().startswith("Mine is going 300")
+    assert "your turn" in text_of(faster.response) and "Ram" in labels(faster.response)
+
+
+async def test_more_sets_situations_and_a_modifier(fight):
+    more = (await fight.click(await card(fight), "More", fight.player)).response
+    mine = (await fight.pick(more, "Situations", "slick", "single", by=fight.player)).response
+    more = (await fight.click(mine, "More", fight.player)).response
+    form = await fight.click(more, "Modifier", fight.player)
+    mine = (await fight.player.submit_modal(form, {"modifier": "+2"})).response
+    await fight.click(mine, "Shoot", fight.player)
+    options = (await fight.log())[-2]["options"]
+    assert (options["situation"], options["modifier"]) == ("single", 2)
+
+
+async def test_a_menu_copes_with_a_hundred_vehicles(channel):
+    await channel.start(Mine="weapons=Gun:1")
+    await channel.do("vehicle add", name="Foe", count=99, stats="team=foes")
+    mine, seen = await channel.do("play", vehicle="Mine"), set()
+    for _ in range(5):
+        seen |= {each["label"] for each in menus(mine)["Target"]["options"]}
+        mine = (await channel.pick(mine, "Target", "More…")).response
+    assert {f"Foe {number}" for number in range(1, 100)} <= seen
+
+
+async def test_the_card_says_what_happened_meanwhile(fight):
+    await fight.click(await card(fight), "End turn", fight.player)
+    await fight.do("vehicle-hit", target="Mine", attacker="Near", damage="1", dice="1")
+    said = await fight.says("play", fight.player)
+    assert "Near misses Mine" in said and "Near's turn" in said
+
+
+async def test_the_pinned_roster_has_play_and_a_stranger_is_told_what_to_do(fight):
+    (roster,) = fight.here.pinned_messages()
+    assert "/vehicle assign" in await fight.refused(fight.click(roster, "Play", fight.other))
+    assert "not assigned" in await fight.refusal("play", fight.player, vehicle="Near")
