@@ -31,6 +31,6 @@ def playable(game: Ruleset[Any], scene: Scene, viewer: Viewer) -> list[Vehicle]:
         raise Refusal(
             "The roster is empty. Add to it with /vehicle add."
             if viewer.gm
-            else "You have nothing to play yet. A GM gives you a vehicle with /vehicle assign."
+            else "You are not assigned a vehicle yet. A GM gives you one with /vehicle assign."
         )
     return sorted(theirs, key=likelihood)

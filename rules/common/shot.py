@@ -14,7 +14,7 @@ from rules.numbers import Number
 from rules.refusal import Refusal
 from rules.road.course import is_laid
 from rules.sheet.units import metres
-from rules.sheet.vehicle import V
+from rules.sheet.vehicle import V, as_listed
 from rules.table.play import Play
 from rules.table.weapons import Weapon
 from rules.words import complete, counted, fold, listed, quoted
@@ -108,7 +108,7 @@ def _aimed_at(play: Play[V], named: V) -> tuple[V, str]:
     if vehicle := play.crews.carrier(named):
         if play.given("occupant"):
             raise Refusal(f"{named.name} is one person, aboard {vehicle.name}. Leave occupant out.")
-        return play.get(vehicle.id), vehicle.member(named.name)
+        return play.get(vehicle.id), as_listed(named.name, vehicle.aboard)
     if not (play.game.people and play.given("occupant")):
         return named, ""
     return named, named.member(play.option("occupant"))

@@ -146,7 +146,7 @@ ROLL = Command(
 PLAY = Command(
     "play",
     "Open your card, and play by tapping",
-    Who.ANYONE,
+    Who.OWNER,
     (replace(VEHICLE, about="Whose card. Yours, or whose turn it is, by default", required=False),),
 )
 

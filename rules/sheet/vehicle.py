@@ -136,10 +136,15 @@ class Vehicle:
         return "a fatal wound" if fallen else ""
 
     def member(self, typed: str) -> str:
-        """Someone aboard, by the start of their name. `driver` is always the first."""
-        if self.aboard and fold(typed) == "driver":
+        """Someone aboard, by the start of their name. `driver` is the first, unless another
+        of that name is still up.
+        """
+        if fold(typed) == "driver" and self.aboard and not self._has_standing("driver"):
             return self.aboard[0]
         return complete(typed, self.aboard, f"aboard {self.name}")
+
+    def _has_standing(self, key: str) -> bool:
+        return any(fold(each) == key and not self.is_down(each) for each in self.aboard)
 
     def who(self, member: str) -> str:
         """A crew member, named so that two vehicles' drivers are told apart."""

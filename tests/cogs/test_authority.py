@@ -14,11 +14,11 @@ FOR_GMS = {
     *("table setup", "table gm", "table rule", "table new-fight", "table forget"),
     *("vehicle add", "vehicle set", "vehicle edit", "vehicle repair", "vehicle remove"),
     *("vehicle assign", "roster import", "turn start", "turn end", "undo", "reveal", "log prove"),
-    "crew add",
+    *("crew add", "road start", "road add", "road remove", "road move", "road end"),
 }
 FOR_ANYONE = {
     *("roll", "help", "privacy", "table show", "vehicle show", "roster show", "roster export"),
-    *("log show", "log export"),
+    *("log show", "log export", "road show"),
 }
 ALLOWED = {
     Who.ANYONE: {"outsider": True, "player": True, "gm": True},
@@ -28,7 +28,7 @@ ALLOWED = {
 VALUES = {
     **{"vehicle": "Mine", "attacker": "Mine", "target": "Foe", "opponent": "Foe", "pursuer": "Foe"},
     **{"damage": "0", "to": "10", "expression": "d6", "stats": "attack=1", "action": "jam"},
-    **{"maneuver": "jink", "distance": "5 km", "person": "Max"},
+    **{"maneuver": "jink", "distance": "5 km", "person": "Max", "layout": "9 wall", "at": "5"},
     **{"name": "ping_turns", "value": "yes", "ruleset": "chaos", "file": ("a.csv", b"name\nNew")},
 }
 NEEDED_TOO = {
@@ -74,6 +74,10 @@ async def was_allowed(channel, attempt):
 async def test_every_command(channel, name, role):
     if name.startswith("crew "):
         await start(channel, "2300ad", "crew=Kim, Max", "")
+    elif name.startswith("road "):
+        await start(channel, "2300ad", "", "")
+        if name != "road start":
+            await channel.do("road start", layout="5 wall")
     else:
         await start(channel, "hero", SHIP, "movement=30 pd=99")
     await channel.do("turn start")
@@ -160,6 +164,16 @@ async def hit_something(channel):
     return lambda: channel.gm.submit_modal(form, {"target": ["wall"], "when": ["1:30"]})
 
 
+async def card(channel):
+    mine = await channel.do("play", vehicle="Mine")
+    return lambda: channel.click(mine, "Shoot")
+
+
+async def play(channel):
+    (roster,) = channel.here.pinned_messages()
+    return lambda: channel.click(roster, "Play")
+
+
 # Only their asker sees these, so each is asked for by a GM, who then takes another role.
 PRIVATE = {
     custom_ids.RevealId: (Who.GM, reveal),
@@ -167,6 +181,8 @@ PRIVATE = {
     custom_ids.ForgetId: (Who.GM, forget),
     custom_ids.EditFormId: (Who.GM, edit),
     custom_ids.RollItId: (Who.OWNER, roll_it),
+    custom_ids.CardId: (Who.OWNER, card),
+    custom_ids.PlayId: (Who.OWNER, play),
     custom_ids.AskId: (Who.OWNER, hit_something),
 }
 # These act only on what is the presser's own, and change no table.
