@@ -11,16 +11,15 @@ from rules.numbers import Number
 from rules.road import geometry
 from rules.road.course import Course, is_laid, pace, reach
 from rules.road.records import OBSTACLE, Feature, Pursuit
-from rules.road.sketch import team_of
 from rules.sheet.vehicle import Vehicle
 from rules.table.play import Play
 from rules.table.records import CheckOwed
 from rules.table.request import Request, Viewer
 from rules.table.ruleset import Ruleset
 from rules.table.scene import Scene
+from rules.table.teams import are_enemies
 from rules.table.turn_order import whose_turn
 from rules.table.weapons import Arc
-from rules.words import fold
 
 
 class Other(NamedTuple):
@@ -79,7 +78,7 @@ class Outlook:
 
     def _other(self, entry: Vehicle) -> Other:
         crews, here = self.play.crews, self.platform
-        is_enemy = fold(team_of(crews, entry)) != fold(team_of(crews, self.vehicle))
+        is_enemy = are_enemies(crews, entry, self.vehicle)
         there = crews.company(entry)[0]
         if there.id == here.id:
             return Other(entry, is_enemy, 0, None)

@@ -6,11 +6,13 @@ from rules.dice.verdict import Verdict
 from rules.numbers import Number
 from rules.refusal import Refusal
 from rules.road.course import is_laid
+from rules.sheet.copying import replace
 from rules.sheet.vehicle import V
 from rules.table import seats
 from rules.table.crews import Person
 from rules.table.description import PeopleRules
 from rules.table.play import Play
+from rules.table.teams import are_enemies, team_of
 from rules.words import fold
 
 GETS_OUT = Verdict("gets out", "Gets out")
@@ -25,7 +27,7 @@ def rules_for_people(play: Play[V]) -> PeopleRules[V, Play[V]]:
 
 
 def get_out(play: Play[V], character: V, vehicle: V) -> str:
-    person = Person.on_foot(seats.unseat(play, character))
+    person = Person.on_foot(_step_out(play, character))
     if not vehicle.speed:
         play.roll.settle(GETS_OUT)
         return f"{person.name} gets out of {vehicle.name}"
@@ -58,7 +60,7 @@ def board(
     with play.roll.part():
         landed = not is_a_leap or rules.leap(play, person, source, target)
     play.roll.settle(BOARDS if landed else FALLS)
-    character, fares = seats.unseat(play, character), ""
+    character, fares = _step_out(play, character), ""
     if is_a_leap and (rules.landing_hurts or not landed):
         slower, faster = sorted((source.speed if source else 0, target.speed))
         speed = faster - slower if closing is None else closing
@@ -66,5 +68,17 @@ def board(
         fares = f": {rules.strike(play, Person.on_foot(character), speed)}"
     if not landed:
         return f"{person.name} fails to board {target.name}{fares}"
-    seats.seat(play, play.set_speed(character, 0), target)  # they are running no longer
+    character = play.set_speed(character, 0)  # they are running no longer
+    if are_enemies(play.crews, character, target):
+        play.put(replace(character, team=team_of(play.crews, character)))
+    seats.seat(play, character, target)
     return f"{person.name} boards {target.name}{fares}"
+
+
+def _step_out(play: Play[V], character: V) -> V:
+    """They stay on the side that they were on."""
+    team = team_of(play.crews, character)
+    character = seats.unseat(play, character)
+    if team == team_of(play.crews, character):
+        return character
+    return play.put(replace(character, team=team))

@@ -107,7 +107,7 @@ class Journey(Generic[V]):
             self._stop_at(feature)
         if feature.sort == FINISH:
             self.finished = self.finished or (1 - self._left, feature)
-        elif feature.sort == BEND and not vehicle.on_foot:
+        elif feature.sort == BEND and not vehicle.on_foot and pace(self._play, vehicle):
             self._play.roll.note(vehicle.name, f"reaches {feature.name}")
             self._roll(feature.what, "At the bend")
             self.slide()

@@ -3,21 +3,15 @@
 from typing import Any
 
 from rules.road.records import Feature, Road
-from rules.sheet.vehicle import Vehicle
 from rules.table.crews import Crews
 from rules.table.scene import Scene
+from rules.table.teams import team_of
 
 ROAD = "road"  # the kind of picture
-PLAYERS, OTHERS = "players", "others"  # the teams of those that name none
 
 
 def has_road(scene: Scene) -> bool:
     return Road.key_of(()) in scene.records
-
-
-def team_of(crews: Crews[Any], entry: Vehicle) -> str:
-    played = any(each.players for each in crews.company(entry))
-    return entry.team or (PLAYERS if played else OTHERS)
 
 
 def road_picture(scene: Scene, *, even_hidden: bool = False) -> dict[str, Any]:

@@ -179,15 +179,16 @@ class Text(Kind[str]):
         return f"up to {self.longest} characters"
 
 
+@dataclass(frozen=True)
 class Name(Kind[str]):
-    """Of another entry on the roster."""
+    what: str
 
     def parse(self, typed: str) -> str:
         name = printable(" ".join(typed.split()), "A name", LONGEST_NAME)
         return "" if fold(name) == "none" else name
 
     def accepts(self) -> str:
-        return "a name on the roster, or none"
+        return f"{self.what}, or none"
 
 
 class Crew(Kind[Complement]):

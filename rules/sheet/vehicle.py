@@ -64,7 +64,9 @@ class Vehicle:
     heading: str = "up"
     offset: int = 0
     crew: Complement = stat(1, Crew(), "who is aboard", "occupants", "passengers")
-    carrier: str = stat("", Name(), "the vehicle that a character is in", name="aboard")
+    carrier: str = stat(
+        "", Name("a name on the roster"), "the vehicle that a character is in", name="aboard"
+    )
     wounds: Mapping[str, str] = stat({}, WOUNDS, "wounds, by crew member", "injuries")
     attack: int = stat(0, whole(-9999, 9999), "its gunner's bonus to hit", "gunnery")
     weapons: Mapping[str, str] = stat(
@@ -79,7 +81,9 @@ class Vehicle:
     )
     wrecked: bool = stat(False, FLAG, "out of the fight", "wreck")
     hidden: bool = stat(False, FLAG, "only GMs know of it")
-    team: str = stat("", Name(), "its side; unset, those with players are one, the rest another")
+    team: str = stat(
+        "", Name("a side's name"), "its side; unset, those with players are one, the rest another"
+    )
     notes: str = stat(
         "", Text(500), "free text, which players can read", "note", "comments", "remarks"
     )

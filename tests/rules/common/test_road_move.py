@@ -206,9 +206,12 @@ def test_an_about_turn_reverses_the_heading():
 
 
 def test_a_runaway_loses_control_in_a_move():
-    road = Road(Car="speed=300 crew=nobody")
+    road = Road("200 difficult", Car="speed=300 crew=nobody")
     moved = road.move("slow by 100 d6:1,1")
-    assert road["Car"].speed == 0 and "runs out of control with no driver" in moved.headline
+    assert (road["Car"].at, road["Car"].speed) == (
+        200,
+        0,
+    ) and "runs out of control with no driver" in moved.headline
 
 
 def test_someone_who_gets_out_stands_where_the_vehicle_was():
