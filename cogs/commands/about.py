@@ -7,6 +7,7 @@ from cogs.render.custom_ids import EraseId
 from cogs.render.help import help_page
 from cogs.render.message import Button, Page
 from cogs.render.text import line, link
+from rules.table.request import PUBLIC
 
 _PRIVACY = [
     (
@@ -36,7 +37,8 @@ _PRIVACY = [
 
 async def show_help(context: Context, topic: str | None = None) -> None:
     table = await context.store.find(context.caller.channel_id)
-    await context.send(help_page(table.game if table else None, topic).message(private=True))
+    game, seen = (table.game, table.seen_by(PUBLIC)) if table else (None, None)
+    await context.send(help_page(game, topic, seen).message(private=True))
 
 
 async def privacy(context: Context) -> None:

@@ -4,14 +4,17 @@ import asyncio
 
 import discord
 
+from cogs.components.confirmations import ask_first
 from cogs.interaction.context import Context
 from cogs.interaction.dispatch import show
+from cogs.render.custom_ids import ImportAllId, ImportVehiclesId
 from cogs.render.illustrated import with_picture
 from cogs.render.message import attachment, notice
 from cogs.render.road.pages import picture_of
 from cogs.render.roster import roster_message
-from data.files import roster_export, roster_import, sheets
+from data.files import roster_export, roster_import, roster_set_up, sheets
 from data.services import importing
+from data.services.set_up import AskFirst
 from rules.declarations.roster import ROSTER_IMPORT
 from rules.words import counted
 
@@ -31,7 +34,15 @@ async def import_file(context: Context, file: discord.Attachment) -> None:
     sheets.check_size(file.size)
     data = await file.read()
     rows = await asyncio.to_thread(roster_import.read_rows, table.game, file.filename, data)
-    await show(context, await importing.import_rows(context.store, context.caller, rows))
+    set_up = await asyncio.to_thread(roster_set_up.read_set_up, file.filename, data)
+    try:
+        saved = await importing.import_rows(context.store, context.caller, rows, set_up)
+    except AskFirst as ask:
+        await ask_first(
+            context, ask, "Import all", ImportAllId, ("Vehicles only", ImportVehiclesId)
+        )
+    else:
+        await show(context, saved)
 
 
 async def export(context: Context, format: str = "json") -> None:

@@ -1,14 +1,16 @@
-"""`/table`, but for `rule` and `new-fight`, which are rules."""
+"""`/table`, but for `new-fight`, which is a rule."""
 
 import discord
 
+from cogs.components import rows_form
 from cogs.components.confirmations import ask_first, welcome
 from cogs.interaction.context import Context
-from cogs.interaction.dispatch import show
+from cogs.interaction.dispatch import play, show
 from cogs.interaction.members import check_in_server
 from cogs.render.custom_ids import ForgetId, SetUpId
 from cogs.render.roster import table_page
 from data.services import erasure, set_up
+from rules.declarations.table import TABLE_RULE
 from rules.refusal import Refusal
 from rules.table.request import PUBLIC
 
@@ -32,6 +34,13 @@ async def change_gm(context: Context, member: discord.User, remove: bool = False
         raise Refusal("A bot cannot be a GM. Name a person.")
     saved = await set_up.change_gm(context.store, context.caller, member.id, remove=remove)
     await show(context, saved)
+
+
+async def change_rule(context: Context, name: str, value: str | None = None) -> None:
+    if value is None:
+        await rows_form.open_form(context, name)
+    else:
+        await play(context, TABLE_RULE, name=name, value=value)
 
 
 async def show_table(context: Context) -> None:

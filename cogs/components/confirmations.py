@@ -1,14 +1,22 @@
-"""Asking before something is deleted, and the buttons that answer."""
+"""Asking before something is deleted or replaced, and the buttons that answer."""
 
 import discord
 
 from cogs.interaction.context import Context
 from cogs.interaction.dispatch import show
-from cogs.render.custom_ids import CancelId, EraseId, ForgetId, PromptId, SetUpId
+from cogs.render.custom_ids import (
+    CancelId,
+    EraseId,
+    ForgetId,
+    ImportAllId,
+    ImportVehiclesId,
+    PromptId,
+    SetUpId,
+)
 from cogs.render.message import Button, Page, notice
 from cogs.render.roster import welcome_page
 from cogs.render.text import line
-from data.services import erasure, set_up
+from data.services import erasure, importing, set_up
 from data.store import prompts
 from data.store.transaction import Saved
 from rules.table.request import PUBLIC
@@ -16,11 +24,16 @@ from rules.view import see_entry
 
 
 async def ask_first(
-    context: Context, ask: set_up.AskFirst, label: str, confirm: type[PromptId]
+    context: Context,
+    ask: set_up.AskFirst,
+    label: str,
+    confirm: type[PromptId],
+    *milder: tuple[str, type[PromptId]],
 ) -> None:
     prompt = await prompts.ask(context.store, context.caller, ask.prompt)
     buttons = [
         Button(label, confirm(prompt), discord.ButtonStyle.danger),
+        *(Button(words, answer(prompt)) for words, answer in milder),
         Button("Cancel", CancelId(prompt)),
     ]
     await context.send(notice(ask.question, buttons))
@@ -40,6 +53,20 @@ async def welcome(context: Context, saved: Saved) -> None:
     table = saved.table
     page = welcome_page(table.shown_to(PUBLIC), see_entry(saved.entry, PUBLIC))
     await show(context, saved, page.message())
+
+
+async def import_all(context: Context, pressed: ImportAllId) -> None:
+    await _import(context, pressed, with_set_up=True)
+
+
+async def import_vehicles(context: Context, pressed: ImportVehiclesId) -> None:
+    await _import(context, pressed, with_set_up=False)
+
+
+async def _import(context: Context, pressed: PromptId, *, with_set_up: bool) -> None:
+    store, caller = context.store, context.caller
+    saved = await importing.confirm(store, caller, pressed.prompt_id, with_set_up=with_set_up)
+    await show(context, saved)
 
 
 async def forget(context: Context, pressed: ForgetId) -> None:

@@ -6,7 +6,16 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from cogs.components import card, confirmations, edit_form, log_pages, offers, reveal, roll_it
+from cogs.components import (
+    card,
+    confirmations,
+    edit_form,
+    log_pages,
+    offers,
+    reveal,
+    roll_it,
+    rows_form,
+)
 from cogs.interaction.context import Context, Resources
 from cogs.render import custom_ids
 
@@ -20,6 +29,9 @@ HANDLERS: dict[type[custom_ids.CustomId], Callable[[Context, Any], Awaitable[Non
     custom_ids.RollItId: roll_it.at_a_table,
     custom_ids.RollItWithoutATableId: roll_it.without_a_table,
     custom_ids.EditFormId: edit_form.submit,
+    custom_ids.RowsFormId: rows_form.submit,
+    custom_ids.ImportAllId: confirmations.import_all,
+    custom_ids.ImportVehiclesId: confirmations.import_vehicles,
     custom_ids.SetUpId: confirmations.start_again,
     custom_ids.ForgetId: confirmations.forget,
     custom_ids.CancelId: confirmations.cancel,

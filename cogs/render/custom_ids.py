@@ -116,6 +116,18 @@ class EditFormId(PromptId):
     ROUTE = "edit"
 
 
+class RowsFormId(PromptId):
+    ROUTE = "rows"
+
+
+class ImportAllId(PromptId):
+    ROUTE = "import"
+
+
+class ImportVehiclesId(PromptId):
+    ROUTE = "vehicles"
+
+
 class SetUpId(PromptId):
     ROUTE = "setup"
 

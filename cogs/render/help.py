@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cogs.render.message import Page
+from cogs.render.tables import tables_page
 from cogs.render.text import Rich, code, italic, line
 from rules.declarations import COMMANDS
 from rules.declarations.command import Command, Option, Who
@@ -20,6 +21,7 @@ from rules.sheet.stats import stats_of
 from rules.table import weapons
 from rules.table.description import ActionDescription
 from rules.table.ruleset import Ruleset
+from rules.view import SeenScene
 from rules.words import choose, fold, listed
 
 _START = (TABLE_SETUP, VEHICLE_ADD, VEHICLE_ASSIGN)
@@ -78,7 +80,7 @@ _SYNONYMS = {
     **dict.fromkeys(("character", "characters", "wounds"), "people"),
     **dict.fromkeys(("weapon", "ammo"), "weapons"),
 }
-_OF_A_GAME = ("stats", "templates", "rules", "people", "weapons")
+_OF_A_GAME = ("stats", "templates", "rules", "tables", "people", "weapons")
 
 
 def topics(game: Ruleset[Any] | None) -> list[str]:
@@ -87,7 +89,7 @@ def topics(game: Ruleset[Any] | None) -> list[str]:
     return [*actions, *_OF_A_GAME, *_GENERAL, *RULESETS]
 
 
-def help_page(game: Ruleset[Any] | None, typed: str | None) -> Page:
+def help_page(game: Ruleset[Any] | None, typed: str | None, seen: SeenScene | None = None) -> Page:
     if typed is None:
         return _overview(game)
     typed = fold(typed).removeprefix("/")
@@ -105,6 +107,8 @@ def help_page(game: Ruleset[Any] | None, typed: str | None) -> Page:
         return _overview(RULESETS[topic])
     if game is None:
         raise Refusal("That depends on the game. Pick one for this channel with /table setup.")
+    if topic == "tables":
+        return tables_page(game, seen)
     if topic in game.actions:
         return _action(game, topic, game.actions[topic])
     if page := {"people": _people, "weapons": _weapons, "templates": _templates}.get(topic):

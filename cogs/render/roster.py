@@ -18,6 +18,7 @@ from rules.sheet.vehicle import SELF, Vehicle, as_listed
 from rules.table import turn_order
 from rules.table.crews import Person
 from rules.table.effects import value_in_words
+from rules.table.own_tables import tables_of
 from rules.table.records import CheckOwed, Setting
 from rules.view import SeenEntry, SeenTable
 from rules.words import clip, counted
@@ -206,9 +207,11 @@ def _drivers_figures(table: SeenTable, vehicle: Vehicle) -> list[Rich]:
 
 def table_page(table: SeenTable) -> Page:
     changed = {r.name: r.value for r in table.scene.records.values() if isinstance(r, Setting)}
+    usual = {name: as_text(rule.default) for name, rule in table.game.house_rules.items()}
+    usual |= dict.fromkeys(tables_of(table.game), "its usual rows")
     rules = [
-        line(code(name), " ", bold(changed[name]) if name in changed else as_text(rule.default))
-        for name, rule in table.game.house_rules.items()
+        line(code(name), " ", bold(changed[name]) if name in changed else default)
+        for name, default in usual.items()
     ]
     body = [
         line("GMs: ", mentions(table.gms)),

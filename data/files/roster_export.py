@@ -7,6 +7,7 @@ import json
 from data.files.formulas import as_cell
 from rules.sheet.kinds import as_text
 from rules.sheet.stats import stats_of
+from rules.table.commands.shared_set_up import set_up_of
 from rules.view import SeenTable
 
 FORMAT = 1
@@ -22,7 +23,7 @@ def as_json(table: SeenTable) -> bytes:
         for each in table.vehicles
     ]
     roster = {"format": FORMAT, "ruleset": table.game.name, "vehicles": vehicles}
-    return json.dumps(roster, indent=2, ensure_ascii=False).encode()
+    return json.dumps({**roster, **set_up_of(table.scene)}, indent=2, ensure_ascii=False).encode()
 
 
 def as_csv(table: SeenTable) -> bytes:

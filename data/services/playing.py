@@ -14,6 +14,7 @@ from data.store.transaction import Saved, Store, Transaction
 from rules.declarations import COMMANDS
 from rules.declarations.command import Command
 from rules.declarations.roster import VEHICLE_EDIT
+from rules.declarations.table import TABLE_RULE
 from rules.forecast import footing
 from rules.log.chain import SeededDice
 from rules.log.entry import Facts
@@ -88,6 +89,15 @@ async def submit_edit(
             # Discord has closed the form, so hand back what was typed into it.
             typed = ["What you changed:", *boxes.values()] if boxes else []
             raise Refusal("\n".join([str(refusal), *typed])) from None
+
+
+async def submit_rows(store: Store, caller: Caller, prompt_id: int, rows: str) -> Saved:
+    async with store.change(caller, TABLE_RULE) as transaction:
+        opened = await prompts.take(transaction.connection, caller, prompt_id)
+        try:
+            return await adjudicate(transaction, TABLE_RULE, opened | {"value": rows})
+        except Refusal as refusal:
+            raise Refusal(f"{refusal}\nWhat you typed:\n{rows}") from None
 
 
 class Button(NamedTuple):

@@ -1,13 +1,13 @@
 """2300AD, by Steve C.'s vehicle combat article."""
 
-from rules.ad2300 import hit, ram, skid
+from rules.ad2300 import damage, hit, ram, skid
 from rules.ad2300.damage import CATASTROPHIC_ROLL, KIND_REFEREE, RANDOM_CREW
 from rules.ad2300.initiative import turn_order
-from rules.ad2300.pedestrians import OVERRUN_RATE
+from rules.ad2300.pedestrians import OVERRUN_RATE, OVERRUN_RATES
 from rules.ad2300.people import PEOPLE
 from rules.ad2300.sheet import REPAIRS, TEMPLATES, Car
 from rules.ad2300.tasks import DIFFICULT
-from rules.ad2300.wounds import LETHAL_DPV
+from rules.ad2300.wounds import LETHAL_DPV, LOCATIONS
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE, Driving
 from rules.common.collision import RAM_OPTIONS, crash_action
 from rules.common.shot import SHOT_OPTIONS, read_damage
@@ -63,6 +63,10 @@ AD2300 = Ruleset(
         CATASTROPHIC_ROLL,
         ESCAPE_DISTANCE,
         REACH,
+        *damage.TABLES,
+        LOCATIONS,
+        *skid.TABLES,
+        OVERRUN_RATES,
     ),
     repairs=REPAIRS,
     turn_order=turn_order,

@@ -17,6 +17,7 @@ from rules.numbers import Number, show
 from rules.sheet.copying import replace
 from rules.sheet.kinds import FLAG
 from rules.sheet.wounds import DEAD
+from rules.table.own_tables import table_rule
 from rules.table.play import Play
 from rules.table.ruleset import HouseRule
 
@@ -42,7 +43,7 @@ class Part(StrEnum):
     BODY = "body"
 
 
-DAMAGE_TABLE = Lookup(
+_DAMAGE = Lookup(
     "Damage table",
     (1, 2, Row.NO_EFFECT),
     (3, 4, Row.SECONDARY),
@@ -62,14 +63,18 @@ MAXIMUM = {
     Row.ARMAMENT: Level.MINOR,
     Row.MOBILITY: Level.MAJOR,
 }
-SEVERITY = Lookup(
+_SEVERITY = Lookup(
     "Severity",
     (3, 6, Level.SUPERFICIAL),
     (7, 10, Level.MINOR),
     (11, 14, Level.MAJOR),
     (15, 18, Level.TOTAL),
 )
-WHERE = Lookup("Where", (1, 3, Part.SUSPENSION), (4, 10, Part.BODY))
+_WHERE = Lookup("Where", (1, 3, Part.SUSPENSION), (4, 10, Part.BODY))
+DAMAGE_TABLE = table_rule("damage_table", _DAMAGE, "1d10 + DPV/5 → what a hit damages")
+SEVERITY = table_rule("severity", _SEVERITY, "3d6 → how bad the damage is")
+WHERE = table_rule("vehicle_location", _WHERE, "1d10 → suspension or body")
+TABLES = (DAMAGE_TABLE, SEVERITY, WHERE)
 _CREW_HIT = {Row.ONE_CREW: 1, Row.TWO_CREW: 2}
 _MOST_FAILED_SYSTEMS = 999  # as many as the sheet holds
 
@@ -106,7 +111,7 @@ def _resolve(play: Play[Car], car: Car, dpv: Number, face: Face, by_weapon: bool
         roll.settle(NO_HARM)
         return STOPPED
 
-    row = roll.on(DAMAGE_TABLE, D10, Modifier("DPV/5", dpv // 5))
+    row = roll.on(play.rule(DAMAGE_TABLE), D10, Modifier("DPV/5", dpv // 5))
     if row is Row.ARMAMENT and not car.weapons:
         roll.note(car.name, "has no weapon to damage: no effect")
         roll.settle(NO_HARM)
@@ -121,7 +126,7 @@ def _resolve(play: Play[Car], car: Car, dpv: Number, face: Face, by_weapon: bool
         roll.note("Catastrophic", "this table rolls for its severity", HOUSE)
 
     with roll.aside() if row in MAXIMUM else nullcontext():
-        severity = roll.on(SEVERITY, d6(3), basis=DERIVED)
+        severity = roll.on(play.rule(SEVERITY), d6(3), basis=DERIVED)
     level = _vehicle_level(row, severity)
     wrecks = level is Level.TOTAL
     harm = _WRECK if wrecks else _HARM[row]
@@ -165,7 +170,7 @@ def past_armor(
 def _hits_suspension(play: Play[Car], car: Car, face: Face) -> bool:
     if face is Face.ABOVE:
         return False
-    return play.roll.on(WHERE, D10, title=f"Where {car.name} is hit") is Part.SUSPENSION
+    return play.roll.on(play.rule(WHERE), D10, title=f"Where {car.name} is hit") is Part.SUSPENSION
 
 
 def _vehicle_level(row: Row, severity: Level) -> Level:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.ad2300 import dpv
 from rules.ad2300.casualties import casualties
 from rules.ad2300.damage import strike
-from rules.ad2300.sheet import TREADS, Car, Face
+from rules.ad2300.sheet import DRIVE, TREADS, Car, Face
 from rules.ad2300.situations import IMMOBILE, PRONE, REVERSE, SLEEPING, SOFT_GROUND
 from rules.ad2300.tasks import (
     DIFFICULT,
@@ -23,17 +23,35 @@ from rules.common.collision import PEDESTRIAN
 from rules.common.verdicts import NO_HARM
 from rules.declarations.fight import RAM
 from rules.dice.pool import D10
-from rules.dice.roller import DERIVED, HOUSE, PRINTED, Modifier, Question, summed
+from rules.dice.roller import DERIVED, HOUSE, OWN, PRINTED, Modifier, Question, summed
 from rules.dice.verdict import Verdict
 from rules.numbers import Number, half, show
 from rules.sheet.kinds import Amount
+from rules.table.own_tables import TableRule
 from rules.table.play import Play
+from rules.table.rows import RateRows, Rates
 from rules.table.ruleset import HouseRule, Person
-from rules.table.stage import OFF_ROSTER
+from rules.table.stage import OFF_ROSTER, Stage
 from rules.words import listed
 
+_RATE = Amount(0, 100)
 OVERRUN_RATE: HouseRule[Number] = HouseRule(
-    "overrun_rate", Fraction("0.1"), Amount(0, 100), "an over-run's DPV for each 100 kg"
+    "overrun_rate", Fraction("0.1"), _RATE, "an over-run's DPV for each 100 kg"
+)
+
+
+def _rates(stage: Stage[Car]) -> Rates:
+    """A drive that the GM's rows leave out keeps `overrun_rate`."""
+    rates, usual = stage.rule(OVERRUN_RATES), dict.fromkeys(DRIVE.words, stage.rule(OVERRUN_RATE))
+    return Rates({**usual, **rates.by_word}, is_own=True) if rates.is_own else Rates(usual)
+
+
+OVERRUN_RATES: TableRule[Rates] = TableRule(
+    "overrun_rates",
+    Rates(dict.fromkeys(DRIVE.words, OVERRUN_RATE.default)),
+    RateRows(DRIVE, _RATE),
+    "drive → an over-run's DPV for each 100 kg",
+    combined=_rates,
 )
 
 
@@ -106,9 +124,11 @@ def _offer_over_run(play: Play[Car], car: Car, people: Sequence[Car]) -> None:
 
 
 def run_over(play: Play[Car], car: Car, people: Sequence[Car]) -> str:
-    rate = play.rule(OVERRUN_RATE)
+    rate, rows = _rates(play).by_word[car.drive], play.rule(OVERRUN_RATES)
     crush = dpv.over_run(car.mass, rate)
     basis = PRINTED if car.drive == TREADS and rate == OVERRUN_RATE.default else HOUSE
+    if rows.is_own and car.drive in rows.by_word:
+        basis = OWN
     play.roll.note("Over-run", f"{show(car.mass)} kg at {show(rate)}: DPV {show(crush)}", basis)
     if SOFT_GROUND in play.situation:
         crush = half(crush)

@@ -21,7 +21,7 @@ TREADS = "treads"
 _SPEED = speed_in("m/action", 2, "m", "m/a")
 _ARMOR = Amount(0, 10_000)
 _LEVEL = OneOf(*LEVELS)
-_DRIVE = OneOf("wheels", TREADS, "skirts", "legs", tracks=TREADS, wheeled="wheels")
+DRIVE = OneOf("wheels", TREADS, "skirts", "legs", tracks=TREADS, wheeled="wheels")
 
 
 class Face(StrEnum):
@@ -59,7 +59,7 @@ class Car(RoadVehicle):
     rear_armor: Number | None = stat(None, _ARMOR, "unset, armor")
     suspension: Number | None = stat(None, _ARMOR, "its armour; unset, half of armor", "plenum")
     mass: Number = stat(1000, MASS, "for collisions and over-runs", "weight")
-    drive: str = stat("wheels", _DRIVE, "what it runs on")
+    drive: str = stat("wheels", DRIVE, "what it runs on")
     mobility: int = stat(10, whole(0, 100), "points left")
     max_mobility: int = stat(10, whole(1, 100), "points when whole")
     damage: str = stat("none", _LEVEL, "its worst damage")

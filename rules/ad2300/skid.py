@@ -1,6 +1,7 @@
 """Driving tasks, and what follows when one fails."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -23,8 +24,12 @@ from rules.dice.verdict import Verdict
 from rules.numbers import half, show
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
+from rules.sheet.kinds import Kind, whole
+from rules.table.own_tables import table_rule
 from rules.table.play import Play
+from rules.table.rows import Results
 from rules.table.turn_order import lose_turn
+from rules.words import keyword, quoted
 
 MANEUVERS = AS_SITUATIONS | {DOUBLE_SPEED: "routine; go at twice the top speed"}
 AFTER_FAILURE = {
@@ -87,34 +92,58 @@ class Rest(StrEnum):
     UPRIGHT = "right side up"
 
 
-FAILURE_TABLE: Lookup[SlowBy | MishapOn] = Lookup(
+class Failures(Kind[SlowBy | MishapOn]):
+    def parse(self, typed: str) -> SlowBy | MishapOn:
+        if slow := re.fullmatch(r"slow(?:by)?([0-9]+)m?", keyword(typed)):
+            return SlowBy(int(whole(1, 9999).parse(slow[1])))
+        if mishap := re.fullmatch(r"mishap(?:on)?([0-9]+)d6", keyword(typed)):
+            return MishapOn(int(whole(1, 10).parse(mishap[1])))
+        raise Refusal(f"{quoted(typed)} is not a result on this table. Type {self.accepts()}.")
+
+    def accepts(self) -> str:
+        return "Slow by 100 or Mishap on 2d6, with your own figure"
+
+
+_FAILURES: Lookup[SlowBy | MishapOn] = Lookup(
     "Failure Table",
     (2, 6, SlowBy(100)),
     (7, 10, SlowBy(250)),
     (11, 14, MishapOn(2)),
     (15, 15, MishapOn(3)),
 )
-MISHAP_TABLE = Lookup(
+_MISHAPS = Lookup(
     "Mishaps Table",
     (2, 6, Mishap.SKID),
     (7, 10, Mishap.SPIN),
     (11, 14, Mishap.ROLL),
     (15, 15, Mishap.CRASH_AND_BURN),
 )
-REST = Lookup(
+_REST = Lookup(
     "Comes to rest",
     (1, 3, Rest.TOP),
     (4, 5, Rest.LEFT_SIDE),
     (6, 7, Rest.RIGHT_SIDE),
     (8, 10, Rest.UPRIGHT),
 )
-REST_END_OVER_END = Lookup(
+_REST_END_OVER_END = Lookup(
     "Comes to rest",
     (1, 4, Rest.TOP),
     (5, 5, Rest.FRONT_END),
     (6, 6, Rest.REAR_END),
     (7, 10, Rest.UPRIGHT),
 )
+FAILURE_TABLE = table_rule(
+    "failure_table", _FAILURES, "2d6 or 3d6 + speed/250 → what a failed task costs", Failures()
+)
+MISHAP_TABLE = table_rule("mishap_table", _MISHAPS, "2d6 or 3d6 + speed/250 → the mishap")
+REST = table_rule("rest", _REST, "1d10 → how it lies after a Roll", Results(Rest))
+REST_END_OVER_END = table_rule(
+    "rest_end_over_end",
+    _REST_END_OVER_END,
+    "1d10 → how it lies after a Roll end over end",
+    Results(Rest),
+)
+TABLES = (FAILURE_TABLE, MISHAP_TABLE, REST, REST_END_OVER_END)
 
 
 def drive(play: Play[Car], car: Car, situation: Mapping[str, int], modifier: Modifier) -> str:
@@ -150,7 +179,7 @@ def lose_control(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str
         roll.note(car.name, "is standing still, and has no control to lose", HOUSE)
         roll.settle(STALLS)
         return "stalls where it stands"
-    match roll.on(FAILURE_TABLE, d6(3 if HAZARDOUS in situation else 2), haste):
+    match roll.on(play.rule(FAILURE_TABLE), d6(3 if HAZARDOUS in situation else 2), haste):
         case SlowBy(metres) as row:
             roll.settle(row.verdict)
             floor = min(car.speed, math.ceil(half(car.speed)))
@@ -162,7 +191,7 @@ def lose_control(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str
             return f"is forced to slow to {play.speed_text(car.speed)}"
         case MishapOn(dice) as row:
             roll.passing(str(row))
-            mishap = roll.on(MISHAP_TABLE, d6(dice), haste)
+            mishap = roll.on(play.rule(MISHAP_TABLE), d6(dice), haste)
             roll.settle(mishap.verdict)
             return _suffer(play, car, mishap, situation)
 
@@ -223,7 +252,8 @@ def _roll_over(play: Play[Car], car: Car, situation: Mapping[str, int]) -> str:
         rolled, overturned = "capsizes", True
     else:
         with play.roll.aside():
-            rest = play.roll.on(REST_END_OVER_END if END_OVER_END in situation else REST, D10)
+            table = play.rule(REST_END_OVER_END if END_OVER_END in situation else REST)
+            rest = play.roll.on(table, D10)
         rolled, overturned = f"rolls, and ends {rest}", rest is not Rest.UPRIGHT
     if overturned:
         play.put(replace(play.get(car.id), overturned=True))

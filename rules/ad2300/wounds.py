@@ -1,5 +1,6 @@
 """What a DPV does to a person."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum
 
@@ -10,11 +11,14 @@ from rules.dice.pool import D10
 from rules.dice.roller import DERIVED, HOUSE, Question
 from rules.dice.verdict import Verdict
 from rules.numbers import Number, show
-from rules.sheet.kinds import Amount
+from rules.refusal import Refusal
+from rules.sheet.kinds import Amount, Kind
 from rules.sheet.wounds import DEAD
+from rules.table.own_tables import table_rule
 from rules.table.play import Play
 from rules.table.ruleset import HouseRule, Person
 from rules.table.turn_order import lose_turn
+from rules.words import fold, quoted
 
 LETHAL_DPV: HouseRule[Number] = HouseRule(
     "lethal_dpv", 10, Amount(1, 1_000_000), "the DPV from which each wound is a level worse"
@@ -58,13 +62,32 @@ class Location:
         return f"{self.part}, {risk}" if self.part else risk
 
 
-LOCATIONS = Lookup(
+class Locations(Kind[Location]):
+    _TYPED = re.compile(
+        r"([a-z][a-z ]{0,29}?)??[ ,:]*\b(?:can (?:be )?)?(kill|fatal|serious|light)"
+    )
+
+    def parse(self, typed: str) -> Location:
+        match = self._TYPED.fullmatch(fold(typed))
+        if match is None:
+            raise Refusal(f"{quoted(typed)} is not a result on this table. Type {self.accepts()}.")
+        part, worst = match.groups("")
+        return Location(Injury.FATAL if worst in {"kill", "fatal"} else Injury(worst), part)
+
+    def accepts(self) -> str:
+        return "can kill, can be serious or can be light, after any part of the body"
+
+
+_LOCATIONS = Lookup(
     "Hit location",
     (1, 1, Location(Injury.FATAL, "head")),
     (2, 2, Location(Injury.FATAL)),
     (3, 3, Location(Injury.SERIOUS)),
     (4, 4, Location(Injury.SERIOUS, "abdomen")),
     (5, 10, Location(Injury.LIGHT)),
+)
+LOCATIONS = table_rule(
+    "hit_location", _LOCATIONS, "1d10 → the worst that a person's wound can be", Locations()
 )
 _EFFECTS = {
     Injury.LIGHT: "a light wound: −1 Initiative, dazed. Stun Points are left to the GM",
@@ -84,7 +107,8 @@ def wound(play: Play[Car], person: Person[Car], dpv: Number) -> Injury:
     if not dpv or DEAD in play.person(person.sheet, person.member).wounds:
         return Injury.NONE
     roll, who = play.roll, person.name
-    injury = roll.on(LOCATIONS, D10, title=f"{who}, DPV {show(dpv)}", basis=DERIVED).worst
+    locations = play.rule(LOCATIONS)
+    injury = roll.on(locations, D10, title=f"{who}, DPV {show(dpv)}", basis=DERIVED).worst
     if dpv < 1 and _is_glancing(play, dpv):
         injury = injury.one_level_less
     if dpv >= play.rule(LETHAL_DPV) and injury is not Injury.FATAL:

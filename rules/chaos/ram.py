@@ -14,13 +14,17 @@ from rules.chaos.skid import (
     require_rider,
     steady_if_stopped,
 )
-from rules.common.collision import Angle, Ram, come_to_rest, read_ram
+from rules.common.collision import Angle, Ram, closing_speed, come_to_rest, read_ram
 from rules.common.control import check_first
 from rules.common.verdicts import NO_HARM, WRECKED
-from rules.dice.roller import HOUSE, Modifier
+from rules.dice.lookup import Lookup
+from rules.dice.roller import HOUSE, OWN, Modifier
 from rules.refusal import Refusal
+from rules.sheet.kinds import whole
+from rules.table.own_tables import table_rule
 from rules.table.play import CutShort, Play
 from rules.table.records import CheckOwed
+from rules.table.rows import Figure
 from rules.table.ruleset import Person
 
 FISHTAIL, TRAMPLE = "fishtail", "trample"
@@ -33,6 +37,14 @@ SITUATIONS = {
 }
 TRAMPLE_DAMAGE = 4
 RAMMED = Modifier("rammed", -2)
+_ONE_POINT = "one point"
+RAM_DAMAGE = table_rule(
+    "ram_damage",
+    Lookup[int | str]("Ram damage", (0, 0, _ONE_POINT)),
+    "closing speed → the damage that a ram does",
+    Figure(whole(0, 9999), _ONE_POINT),
+    rolled=False,
+)
 
 _USUAL_ANGLE = {FISHTAIL: Angle.SIDESWIPE, TRAMPLE: Angle.T_BONE}
 
@@ -76,12 +88,12 @@ def _trample(play: Play[Ride], mount: Ride, target: Ride) -> str:
 def collide(play: Play[Ride], ram: Ram[Ride]) -> str:
     rammer, target = ram.rammer, ram.victim
     if target is None:
-        blow = _take(play, rammer, rammer.ram_damage)
+        blow = _take(play, rammer, _ram_damage(play, ram, rammer))
         play.roll.settle(blow.verdict())
         _come_to_rest(play, ram)
         return f"{rammer.name} hits {ram.target_name}: {blow}"
-    blow = _take(play, target, rammer.ram_damage)
-    recoil = dent(play, rammer, target.ram_damage) if ram.vehicle else UNHARMED
+    blow = _take(play, target, _ram_damage(play, ram, rammer))
+    recoil = dent(play, rammer, _ram_damage(play, ram, target)) if ram.vehicle else UNHARMED
     rammer_fails = _fails_to_drive(play, rammer, *circumstances(play.situation))
     target_fails = ram.vehicle is not None and _fails_to_drive(play, target, RAMMED)
     if rammer_fails and _is_thrown(play, rammer):
@@ -97,6 +109,20 @@ def collide(play: Play[Ride], ram: Ram[Ride]) -> str:
     if target_spins:
         struck += ", and out of control"
     return struck + _and_the_rammer(rammer, recoil, spins=rammer_spins)
+
+
+def _ram_damage(play: Play[Ride], ram: Ram[Ride], ride: Ride) -> int | None:
+    """What `ride` does in this collision. None is one point, whatever the armour."""
+    if ride.ram_damage is not None:
+        return ride.ram_damage
+    own, other = ram.rammer.speed, ram.vehicle.speed if ram.vehicle else 0
+    speed = closing_speed(ram, t_bone=own, sideswipe=max(own - other, other - own))
+    table = play.rule(RAM_DAMAGE)
+    damage = table[speed]
+    if table.is_own:
+        working = f"closing at {play.speed_text(speed)} ({table.span(speed)}): {damage}"
+        play.roll.note(f"{ride.name}'s ram damage", working, OWN)
+    return damage if isinstance(damage, int) else None
 
 
 def _and_the_rammer(rammer: Ride, recoil: Blow, *, spins: bool) -> str:

@@ -1,6 +1,6 @@
 """Commands about the table itself, its log, and the bot."""
 
-from rules.declarations.command import Command, Option, Suggest, Takes, Who, required
+from rules.declarations.command import LONGEST, Command, Option, Suggest, Takes, Who, required
 from rules.declarations.options import NUMBER, REMOVE
 
 # Whoever sets up a channel's first table is its GM, and so may.
@@ -32,7 +32,12 @@ TABLE_RULE = Command(
     Who.GM,
     (
         required(Option("name", "The house rule", suggest=Suggest.RULE_NAME)),
-        required(Option("value", "Its new value, or: default", suggest=Suggest.RULE_VALUE)),
+        Option(
+            "value",
+            "Its new value, or: default. Leave it out to paste a table into a form",
+            suggest=Suggest.RULE_VALUE,
+            longest=LONGEST,
+        ),
     ),
 )
 TABLE_SHOW = Command("table show", "The game, its GMs and its house rules", Who.ANYONE)
@@ -74,7 +79,7 @@ HELP = Command(
     "help",
     "How to play, and this game's manoeuvres, stats and rules",
     Who.ANYONE,
-    (Option("topic", "A command, stats, templates, rules or dice", suggest=Suggest.TOPIC),),
+    (Option("topic", "A command, stats, templates, rules, tables or dice", suggest=Suggest.TOPIC),),
     needs_table=False,
 )
 PRIVACY = Command(

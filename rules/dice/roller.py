@@ -21,9 +21,14 @@ class Basis(StrEnum):
     PRINTED = "printed"
     DERIVED = "derived"
     HOUSE = "house"
+    OWN = "own table"  # rows that the GM has put in
 
 
-PRINTED, DERIVED, HOUSE = Basis
+PRINTED, DERIVED, HOUSE, OWN = Basis
+
+
+def basis_of(table: Lookup[T], usual: Basis = PRINTED) -> Basis:
+    return OWN if table.is_own else usual
 
 
 class Modifier(NamedTuple):
@@ -130,7 +135,7 @@ class Roller(ABC):
         def say(total: Number, row: T) -> str:
             return f"{row} ({table.span(total)})"
 
-        title = title or table.title
+        title, basis = title or table.title, basis_of(table, basis)
         return self.ask(Question(title, dice, modifiers, table.__getitem__, say, basis=basis))
 
     def reach(

@@ -10,9 +10,10 @@ from rules.declarations.fight import CRASH, ESCAPE, HIT, RAM, SKID
 from rules.exp import damage, hit, people, ram, skid, weapons
 from rules.exp.cabin import SECOND_ATTACK
 from rules.exp.classic import Classic
-from rules.exp.collisions import MASS_RATIO
+from rules.exp.collisions import COLLISION_TABLE, MASS_RATIO
 from rules.exp.current import Current
 from rules.exp.edition import Edition
+from rules.exp.extents import EXTENTS
 from rules.exp.sheet import METRES_A_HEX, OF_PRINTED_MASS, REPAIRS, TEMPLATES, Machine
 from rules.exp.situations import JUMP
 from rules.road.course import REACH
@@ -73,7 +74,17 @@ def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
         },
         templates=TEMPLATES,
         printed_figures=dict.fromkeys(OF_PRINTED_MASS, ("mass",)),
-        own_rules=(*damage.HOUSE_RULES, MASS_RATIO, ESCAPE_DISTANCE, REACH),
+        own_rules=(
+            *damage.HOUSE_RULES,
+            MASS_RATIO,
+            ESCAPE_DISTANCE,
+            REACH,
+            edition.locations,
+            EXTENTS,
+            COLLISION_TABLE,
+            skid.DIRECTIONS,
+            *edition.own_tables,
+        ),
         repairs=REPAIRS,
         turn_order=edition.turn_order,
         check_damage=read_damage,

@@ -1,5 +1,6 @@
 """The classic edition's own rules."""
 
+import re
 from collections.abc import Collection, Sequence
 from fractions import Fraction
 
@@ -7,7 +8,7 @@ from rules.common.collision import Ram
 from rules.common.verdicts import KEEPS_CONTROL, RECOVERS
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D20, D100, Dice
-from rules.dice.roller import DERIVED, PRINTED, Basis, Modifier, Roller, summed, terms
+from rules.dice.roller import DERIVED, PRINTED, Basis, Modifier, basis_of, summed, terms
 from rules.exp.edition import (
     RAM_SITUATIONS,
     WALKING_PACE,
@@ -29,10 +30,25 @@ from rules.exp.situations import (
     STRAIGHT,
 )
 from rules.numbers import nearest, show
+from rules.sheet.kinds import Kind, whole
+from rules.table.own_tables import table_rule
 from rules.table.play import Play
+from rules.words import fold
 
-RECOVERY_DIE = Lookup(
+
+class Sides(Kind[int]):
+    def parse(self, typed: str) -> int:
+        return int(whole(2, 1000).parse(re.sub("^1?d", "", fold(typed))))
+
+    def accepts(self) -> str:
+        return "the sides of a die, from 2 to 1000"
+
+
+_RECOVERY = Lookup(
     "Recovery", (0, 3, 10), (4, 6, 20), (7, 9, 30), (10, 12, 50), (13, 15, 100), (16, 16, 1000)
+)
+RECOVERY_DIE = table_rule(
+    "recovery", _RECOVERY, "DD → the sides of the recovery die", Sides(), rolled=False
 )
 _MANEUVERS = {
     **{STRAIGHT: 0, "turn 30": 2, "turn 60": 3, "turn 90": 4, "turn 120": 7, "turn 150": 10},
@@ -45,6 +61,7 @@ _DESTROYED_WITH = {LOCOMOTION: ENGINE}
 
 class Classic(Edition):
     locations = location_table(last_accessory=96)
+    own_tables = (RECOVERY_DIE,)
     maneuvers = _MANEUVERS
     house_maneuvers = (DRIFT,)
     weather = weather_table(rain=(2, 3, 4), others=(3, 5, 7))
@@ -71,20 +88,21 @@ class Classic(Edition):
     def can_throw(self, gunner: Gunner) -> bool:
         return not gunner.speed
 
-    def aimed(self, rolled: int, system: str, gunner: Gunner) -> int:
+    def aimed(self, rolled: int, system: str, gunner: Gunner, table: Lookup[str]) -> int:
         reach = max(0, nearest(Fraction(gunner.attack, 50))) + gunner.combat_skill
-        low, high = next((low, high) for low, high, row in self.locations.rows if row == system)
-        wanted = min(max(rolled, low), high)
+        edges = (min(max(rolled, low), high) for low, high, row in table.rows if row == system)
+        wanted = min(edges, key=lambda edge: abs(edge - rolled), default=rolled)
         return min(max(wanted, rolled - reach), rolled + reach)
 
     def keeps_control(
         self,
-        roll: Roller,
+        play: Play[Machine],
         machine: Machine,
         demands: Sequence[Modifier],
         help_: Modifier,
         basis: Basis,
     ) -> bool:
+        roll = play.roll
         demands = [*demands, Modifier("speed", max(0, (machine.speed - machine.dex) // 10))]
         difficulty, handling = summed(demands), machine.effective("handling")
         target = 15 + 10 * (difficulty - handling - machine.skill)
@@ -93,9 +111,10 @@ class Classic(Edition):
         if roll.reach(title, D100, target, help_, basis=DERIVED):
             roll.settle(KEEPS_CONTROL)
             return True
-        die = Dice(1, RECOVERY_DIE[difficulty])
+        table = play.rule(RECOVERY_DIE)
+        die, dex = Dice(1, table[difficulty]), Modifier("DEX", machine.dex)
         if roll.stay_under(
-            "Recovery", die, Modifier("DEX", machine.dex), Modifier("to be under", -1)
+            "Recovery", die, dex, Modifier("to be under", -1), basis=basis_of(table)
         ):
             roll.settle(RECOVERS)
             return True

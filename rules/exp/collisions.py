@@ -1,5 +1,6 @@
 """What a collision does, by its speed."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -7,18 +8,20 @@ from typing import NamedTuple
 from rules.common.collision import Angle, Ram, closing_speed
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D100, Dice
-from rules.dice.roller import HOUSE, PRINTED, Question
+from rules.dice.roller import HOUSE, PRINTED, Question, basis_of
 from rules.exp.damage import Hit
 from rules.exp.extents import Extent
 from rules.exp.sheet import FUEL, Machine
 from rules.exp.wounds import hurt, hurt_as_outcome
 from rules.numbers import Number, exact, nearest
+from rules.refusal import Refusal
 from rules.sheet.copying import replace
-from rules.sheet.kinds import FLAG
+from rules.sheet.kinds import FLAG, Kind
 from rules.sheet.wounds import TRAPPED
+from rules.table.own_tables import table_rule
 from rules.table.play import Play
 from rules.table.ruleset import HouseRule, Person
-from rules.words import counted
+from rules.words import counted, fold, quoted
 
 MASS_RATIO = HouseRule("mass_ratio", True, FLAG, "the lighter side of a collision fares worse")
 FIRE_CHANCE = 10
@@ -28,6 +31,25 @@ MOST_MASS_RATIO = 4
 class Impact(NamedTuple):
     rolls: int  # of location and extent
     to_people: Dice
+
+    def __str__(self) -> str:
+        return f"{counted(self.rolls, 'roll')} {self.to_people}"
+
+
+class Impacts(Kind[Impact]):
+    _TYPED = re.compile(r"([0-9]+)(?: (?:damage )?rolls?)?[ ,|]+([0-9]*)d([0-9]+)")
+
+    def parse(self, typed: str) -> Impact:
+        match = self._TYPED.fullmatch(fold(typed))
+        if match is None:
+            raise Refusal(f"{quoted(typed)} is not a result on this table. Type {self.accepts()}.")
+        rolls, count, sides = int(match[1]), int(match[2] or 1), int(match[3])
+        if rolls > 20 or not 1 <= count <= 20 or not 2 <= sides <= 100:
+            raise Refusal("it takes up to 20 rolls, and from 1d2 to 20d100.")
+        return Impact(rolls, Dice(count, sides))
+
+    def accepts(self) -> str:
+        return "the damage rolls and then the dice for each person, such as 2 rolls 4d10"
 
 
 IMPACTS = Lookup(
@@ -50,16 +72,24 @@ IMPACTS = Lookup(
     (301, 355, Impact(12, Dice(15, 20))),
     (356, 356, Impact(13, Dice(16, 30))),
 )
+COLLISION_TABLE = table_rule(
+    "collision",
+    IMPACTS,
+    "closing speed → damage rolls, and dice for each person",
+    Impacts(),
+    rolled=False,
+)
 
 
 def closing(play: Play[Machine], ram: Ram[Machine]) -> Number:
     slower, faster = sorted((ram.rammer.speed, ram.vehicle.speed if ram.vehicle else 0))
     speed = closing_speed(ram, t_bone=faster, sideswipe=faster - slower)
     title = f"Closing speed, {ram.angle}" if ram.vehicle else "Speed"
-    row = f"row {IMPACTS.span(speed)}: {counted(IMPACTS[speed].rolls, 'damage roll')}"
-    basis = HOUSE if ram.angle is Angle.SIDESWIPE else PRINTED
+    table = play.rule(COLLISION_TABLE)
+    row = f"row {table.span(speed)}: {counted(table[speed].rolls, 'damage roll')}"
+    basis = basis_of(table, HOUSE if ram.angle is Angle.SIDESWIPE else PRINTED)
     play.roll.note(
-        title, f"{play.speed_text(speed)}, {row}, {IMPACTS[speed].to_people} a person", basis
+        title, f"{play.speed_text(speed)}, {row}, {table[speed].to_people} a person", basis
     )
     return speed
 
@@ -118,8 +148,11 @@ def _damage_to(play: Play[Machine], who: str, speed: Number, scale: Number) -> i
     def say(_total: Number, taken: int) -> str:
         return f"{taken} damage" + ("" if scale == 1 else " for mass")
 
-    dice = IMPACTS[speed].to_people
-    return play.roll.ask(Question(who, dice, (), lambda total: int(total * scale), say))
+    table = play.rule(COLLISION_TABLE)
+    dice, basis = table[speed].to_people, basis_of(table)
+    return play.roll.ask(
+        Question(who, dice, (), lambda total: int(total * scale), say, basis=basis)
+    )
 
 
 def _is_trapped(play: Play[Machine], taken: int) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 
 from rules.common.collision import Angle, Ram
 from rules.common.verdicts import KEEPS_CONTROL
+from rules.dice.lookup import Lookup
 from rules.dice.pool import D100
-from rules.dice.roller import HOUSE, Basis, Modifier, Roller, summed, terms
+from rules.dice.roller import HOUSE, Basis, Modifier, summed, terms
 from rules.exp.edition import (
     RAM_SITUATIONS,
     WALKING_PACE,
@@ -16,7 +17,7 @@ from rules.exp.edition import (
     location_table,
     weather_table,
 )
-from rules.exp.sheet import SYSTEMS, Machine
+from rules.exp.sheet import Machine
 from rules.exp.situations import (
     BOARDING,
     BUILT_IN,
@@ -66,20 +67,22 @@ class Current(Edition):
     def can_throw(self, gunner: Gunner) -> bool:
         return False
 
-    def aimed(self, rolled: int, system: str, gunner: Gunner) -> int:
-        row, reach = self.locations.index(rolled), gunner.combat_skill
-        moved = min(max(SYSTEMS.index(system), row - reach), row + reach)
-        return rolled if moved == row else self.locations.rows[moved][0]
+    def aimed(self, rolled: int, system: str, gunner: Gunner, table: Lookup[str]) -> int:
+        row, reach = table.index(rolled), gunner.combat_skill
+        its_rows = (place for place, (_, _, each) in enumerate(table.rows) if each == system)
+        wanted = min(its_rows, key=lambda place: abs(place - row), default=row)
+        moved = min(max(wanted, row - reach), row + reach)
+        return rolled if moved == row else table.rows[moved][0]
 
     def keeps_control(
         self,
-        roll: Roller,
+        play: Play[Machine],
         machine: Machine,
         demands: Sequence[Modifier],
         help_: Modifier,
         basis: Basis,
     ) -> bool:
-        handling = machine.effective("handling")
+        roll, handling = play.roll, machine.effective("handling")
         pace = [("speed", machine.speed), ("DEX", -machine.dex), ("handling", -handling)]
         demands = [*demands, *(Modifier(*each) for each in pace)]
         target = summed(demands)
@@ -109,4 +112,4 @@ class Current(Edition):
             return False
         drift = [Modifier("drift", self.maneuvers[DRIFT])]
         with play.roll.part():
-            return self.keeps_control(play.roll, target, drift, Modifier("", 0), HOUSE)
+            return self.keeps_control(play, target, drift, Modifier("", 0), HOUSE)

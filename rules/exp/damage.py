@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from rules.common.verdicts import WRECKED
 from rules.declarations.fight import HIT
 from rules.dice.pool import D100
-from rules.dice.roller import HOUSE, PRINTED, Modifier, Question
+from rules.dice.roller import HOUSE, PRINTED, Modifier, Question, basis_of
 from rules.exp.cabin import Cabin
 from rules.exp.edition import REFEREE, Edition
 from rules.exp.extents import EXTENTS, Extent
@@ -154,14 +154,16 @@ def _harm_to_systems(hits: Sequence[Hit]) -> str:
 def locate(
     edition: Edition, play: Play[Machine], machine: Machine, aim: Callable[[int], int]
 ) -> str:
-    table, to_nearest = edition.locations, bool(machine.lacks) and play.rule(NEAREST_LOCATION)
+    table = play.rule(edition.locations)
+    to_nearest = bool(machine.lacks) and play.rule(NEAREST_LOCATION)
 
     def read(total: Number) -> str:
         place = aim(int(total))
         if not to_nearest or table[place] not in machine.lacks:
             return table[place]
         present = [row for row in table.rows if row[2] in machine.systems]
-        return min(present, key=lambda row: max(row[0] - place, place - row[1]))[2]
+        nearest = min(present, key=lambda row: max(row[0] - place, place - row[1]), default=None)
+        return nearest[2] if nearest else REFEREE
 
     def say(total: Number, system: str) -> str:
         place = aim(int(total))
@@ -171,12 +173,16 @@ def locate(
         return words if place == total else f"aimed to {place}: {words}"
 
     title, basis = f"Where {machine.name} is hit", HOUSE if to_nearest else PRINTED
-    lacking = machine.lacks.__contains__
+    basis, lacking = basis_of(table, basis), machine.lacks.__contains__
+    if table.is_own and all(lacking(read(total)) for total in range(1, D100.sides + 1)):
+        play.roll.note(title, f"it lacks all that the roll could give: {REFEREE}", basis)
+        return REFEREE  # or it would roll again for ever
     return play.roll.ask(Question(title, D100, (), read, say, basis=basis, again=lacking))
 
 
 def _extent(edition: Edition, play: Play[Machine], machine: Machine, blow: Blow) -> Extent:
     halved = machine.hardened and edition.hardening_halves_extent
+    table = play.rule(EXTENTS)
 
     def scaled(total: Number) -> int:
         return math.floor(total * blow.scale)
@@ -187,9 +193,12 @@ def _extent(edition: Edition, play: Play[Machine], machine: Machine, blow: Blow)
     def say(total: Number, extent: Extent) -> str:
         working = f"{scaled(total)} for mass, " if blow.scale != 1 else ""
         working += f"{final(total)} as hardened, " if halved else ""
-        return f"{working}{extent} ({EXTENTS.span(final(total))})"
+        return f"{working}{extent} ({table.span(final(total))})"
 
-    return play.roll.ask(Question("Extent", D100, blow.modifiers, lambda n: EXTENTS[final(n)], say))
+    def read(total: Number) -> Extent:
+        return table[final(total)]
+
+    return play.roll.ask(Question("Extent", D100, blow.modifiers, read, say, basis=basis_of(table)))
 
 
 def apply(edition: Edition, play: Play[Machine], machine: Machine, hit: Hit) -> Machine:

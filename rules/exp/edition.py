@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.common.collision import MUTUAL, Ram
 from rules.dice.lookup import Lookup
 from rules.dice.pool import D20
-from rules.dice.roller import Basis, Modifier, Roller
+from rules.dice.roller import Basis, Modifier
 from rules.exp.extents import Extent
 from rules.exp.sheet import SYSTEMS, Machine
 from rules.exp.situations import (
@@ -19,6 +19,7 @@ from rules.exp.situations import (
     Weather,
 )
 from rules.numbers import Number, half
+from rules.table.own_tables import TableRule, table_rule
 from rules.table.play import Play
 
 REFEREE = "referee's pick"  # the location table's row that is no system
@@ -53,12 +54,13 @@ def for_speed(name: str, amount: Number, weapon: Collection[str]) -> Modifier:
     return Modifier(name, amount)
 
 
-def location_table(last_accessory: int) -> Lookup[str]:
+def location_table(last_accessory: int) -> TableRule[Lookup[str]]:
     """Twelve points a system, until the accessories run on to the referee's row."""
     rows = [(12 * place + 1, 12 * place + 12, system) for place, system in enumerate(SYSTEMS[:-1])]
-    return Lookup(
+    usual = Lookup(
         "Location", *rows, (85, last_accessory, SYSTEMS[-1]), (last_accessory + 1, 100, REFEREE)
     )
+    return table_rule("location", usual, "d100 → the system that is hit")
 
 
 def weather_table(*, rain: Sequence[int], others: Sequence[int]) -> dict[Weather, int]:
@@ -70,7 +72,8 @@ def weather_table(*, rain: Sequence[int], others: Sequence[int]) -> dict[Weather
 
 
 class Edition(ABC):
-    locations: Lookup[str]
+    locations: TableRule[Lookup[str]]
+    own_tables: Sequence[TableRule[Any]] = ()  # that the other edition lacks
     maneuvers: Mapping[str, int]
     house_maneuvers: Collection[str] = ()
     weather: Mapping[Weather, int]
@@ -91,13 +94,13 @@ class Edition(ABC):
         """At speeds that rule out melee."""
 
     @abstractmethod
-    def aimed(self, rolled: int, system: str, gunner: Gunner) -> int:
+    def aimed(self, rolled: int, system: str, gunner: Gunner, table: Lookup[str]) -> int:
         """The location roll, moved toward a system."""
 
     @abstractmethod
     def keeps_control(
         self,
-        roll: Roller,
+        play: Play[Machine],
         machine: Machine,
         demands: Sequence[Modifier],
         help_: Modifier,

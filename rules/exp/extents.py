@@ -5,6 +5,7 @@ from enum import StrEnum
 from rules.common.verdicts import NO_HARM
 from rules.dice.lookup import Lookup
 from rules.dice.verdict import Verdict
+from rules.table.own_tables import table_rule
 
 
 class Extent(StrEnum):
@@ -25,7 +26,7 @@ class Extent(StrEnum):
         return _VERDICTS[self]
 
 
-EXTENTS = Lookup(
+_EXTENTS = Lookup(
     "Extent",
     (1, 10, Extent.TRIVIAL),
     (11, 60, Extent.MINOR),
@@ -33,6 +34,7 @@ EXTENTS = Lookup(
     (91, 99, Extent.CRITICAL),
     (100, 100, Extent.DESTROYED),
 )
+EXTENTS = table_rule("extent", _EXTENTS, "d100 + damage → how badly a system is damaged")
 _PERCENT_LEFT = {
     Extent.TRIVIAL: 100,
     Extent.MINOR: 90,

@@ -92,7 +92,8 @@ class _Attack:
     def _seek_occupant(self) -> str:
         edition, target = self.edition, self.play.get(self.shot.target.id)
         if edition.occupant_needs_cargo_hit and CARGO in target.systems:
-            aim = partial(edition.aimed, system=CARGO, gunner=self.gunner)
+            table = self.play.rule(edition.locations)
+            aim = partial(edition.aimed, system=CARGO, gunner=self.gunner, table=table)
             system = damage.locate(edition, self.play, target, aim)
             if system != CARGO:
                 return self._strike_system(system)
@@ -137,7 +138,7 @@ def _aim(
         raise Refusal("Aiming at a system needs an attacker with combat_skill 1 or more.")
     if system not in target.systems:
         raise Refusal(f"{target.name} has no {label(system)}. Aim at another system.")
-    return partial(edition.aimed, system=system, gunner=gunner)
+    return partial(edition.aimed, system=system, gunner=gunner, table=play.rule(edition.locations))
 
 
 def referees_pick(edition: Edition, play: Play[Machine]) -> str:

@@ -6,7 +6,7 @@ from rules.common.verdicts import MISS
 from rules.exp import damage
 from rules.exp.attack import to_hit
 from rules.exp.collisions import (
-    IMPACTS,
+    COLLISION_TABLE,
     closing,
     knock_down,
     parties_to,
@@ -63,7 +63,7 @@ def collide(edition: Edition, play: Play[Machine], ram: Ram[Machine]) -> str:
     people = {machine.id: play.everyone(machine) for machine, _ in parties}
     hits: dict[int, list[damage.Hit]] = {}
     for machine, scale in parties:
-        blows = [damage.Blow(scale=scale)] * IMPACTS[speed].rolls
+        blows = [damage.Blow(scale=scale)] * play.rule(COLLISION_TABLE)[speed].rolls
         hits[machine.id] = damage.take_blows(edition, play, play.get(machine.id), blows)
     for machine, scale in parties:
         throw_about(play, machine, speed, scale)

@@ -24,7 +24,10 @@ from rules.exp.situations import (
 from rules.exp.wounds import casualties
 from rules.numbers import Number, nearest, show
 from rules.refusal import Refusal
+from rules.sheet.kinds import whole
+from rules.table.own_tables import table_rule
 from rules.table.play import Play
+from rules.table.rows import Results
 from rules.words import counted, fold
 
 
@@ -44,7 +47,17 @@ class Course(StrEnum):
     REFEREES_CALL = "the GM's call"
 
 
-DIRECTIONS: Lookup[Turn | Course] = Lookup(
+class Directions(Results[Turn | Course]):
+    def parse(self, typed: str) -> Turn | Course:
+        if turn := re.fullmatch(r"(?:turns? ?)?([0-9]+) ?(?:°|degrees)?", fold(typed)):
+            return Turn(int(whole(1, 359).parse(turn[1])))
+        return super().parse(typed)
+
+    def accepts(self) -> str:
+        return f"turns 30° with your own angle, {super().accepts()}"
+
+
+_DIRECTIONS: Lookup[Turn | Course] = Lookup(
     "Direction",
     (1, 40, Course.STRAIGHT_ON),
     (41, 50, Course.SIDEWAYS),
@@ -55,6 +68,9 @@ DIRECTIONS: Lookup[Turn | Course] = Lookup(
     (91, 95, Turn(150)),
     (96, 99, Turn(180)),
     (100, 100, Course.REFEREES_CALL),
+)
+DIRECTIONS = table_rule(
+    "direction", _DIRECTIONS, "d100 → where it goes, out of control", Directions(Course)
 )
 _VIOLENT_LOSS = 50
 _IN_A_STRAIGHT_LINE = (STRAIGHT, DEAD_STOP, JUMP)
@@ -79,7 +95,7 @@ def drive(
     basis = HOUSE if maneuver.name in edition.house_maneuvers else PRINTED
     if not (
         _can_steer_through(edition, play, machine, maneuver)
-        and edition.keeps_control(play.roll, machine, demands, help_, basis)
+        and edition.keeps_control(play, machine, demands, help_, basis)
     ):
         return lose_control(play, machine)
     if maneuver.name == DEAD_STOP:
@@ -185,7 +201,7 @@ def _slow_down(play: Play[Machine], speed: Number, unit: int) -> tuple[int, Numb
 
 
 def _veer(play: Play[Machine], machine: Machine, facing: int) -> list[Leg]:
-    direction, distance = play.roll.on(DIRECTIONS, D100), machine.speed * METRES_A_HEX
+    direction, distance = play.roll.on(play.rule(DIRECTIONS), D100), machine.speed * METRES_A_HEX
     if isinstance(direction, Turn):
         facing = (facing + direction.degrees) % 360
     legs, sideways = [Leg(distance, facing, facing)], ""

@@ -8,9 +8,11 @@ from rules.common.shot import SHOT_OPTIONS
 from rules.declarations.command import Who
 from rules.declarations.fight import CRASH, DOGFIGHT, ESCAPE, HIT, INTERCEPT, RAM, SKID, STATION
 from rules.hero import dogfight, engagement, escape, hit, intercept, ram, skid, stations, weapons
-from rules.hero.damage import WRECKS
+from rules.hero.aim import VELOCITY_DCV
+from rules.hero.damage import DAMAGE_TABLE, WRECKS
 from rules.hero.damage_dice import notation, read_damage
 from rules.hero.people import PEOPLE
+from rules.hero.positions import DOGFIGHT_BANDS, DOGFIGHT_POSITIONS
 from rules.hero.sheet import REPAIRS, TEMPLATES, Ship
 from rules.table.play import Play
 from rules.table.ruleset import Action, Ruleset
@@ -86,11 +88,14 @@ HERO = Ruleset(
     },
     templates=TEMPLATES,
     own_rules=(
-        dogfight.DOGFIGHT_BANDS,
+        DOGFIGHT_BANDS,
         engagement.DETECTION_RANGE,
         escape.LOSING_MARGIN,
         WRECKS,
         *stations.HOUSE_RULES,
+        DAMAGE_TABLE,
+        VELOCITY_DCV,
+        DOGFIGHT_POSITIONS,
     ),
     repairs=REPAIRS,
     turn_order=_turn_order,

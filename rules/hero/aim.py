@@ -4,16 +4,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.common.shot import Shot
-from rules.dice.roller import Modifier
+from rules.dice.lookup import Lookup
+from rules.dice.roller import OWN, Modifier
 from rules.hero.boosts import ECM, LOCK_ON, spend
 from rules.hero.ranges import range_penalty
 from rules.hero.sheet import EXTRAS_DCV, Ship
-from rules.numbers import signed
+from rules.numbers import show, signed
+from rules.sheet.kinds import whole
 from rules.sheet.units import metres
+from rules.table.own_tables import table_rule
 from rules.table.play import Play
 from rules.table.records import UntilItActs
+from rules.table.rows import Figure
 
 BASE = Modifier("base", 11)
+
+_HALF = "half"
+VELOCITY_DCV = table_rule(
+    "velocity_dcv",
+    Lookup[int | str]("Velocity DCV", (0, 0, _HALF)),
+    "metres a Turn → DCV at noncombat speed",
+    Figure(whole(0, 99), _HALF),
+    rolled=False,
+)
 
 
 @dataclass(frozen=True)
@@ -34,9 +47,20 @@ def own_ocv(play: Play[Ship], attacker: Ship, target: Ship) -> list[Modifier]:
     return [ocv, spend(play, LOCK_ON, attacker, target)]
 
 
+def _dcv_at_its_speed(play: Play[Ship], ship: Ship) -> int:
+    if not ship.is_noncombat or ship.is_adrift or ship.velocity_dcv is not None:
+        return ship.effective_dcv
+    table, pace = play.rule(VELOCITY_DCV), ship.speed * ship.effective_spd
+    dcv = table[pace]
+    if table.is_own:
+        working = f"{show(pace)} m a Turn ({table.span(pace)}): {dcv}"
+        play.roll.note(f"{ship.name}'s velocity DCV", working, OWN)
+    return dcv if isinstance(dcv, int) else ship.effective_dcv
+
+
 def dcv_of(play: Play[Ship], target: Ship) -> list[Modifier]:
     why = " (adrift, house)" if target.is_adrift else target.handicap
-    dcv = [Modifier(f"DCV{why}", -target.effective_dcv)]
+    dcv = [Modifier(f"DCV{why}", -_dcv_at_its_speed(play, target))]
     if exposed := play.record(Exposed, target):
         dcv.append(Modifier(f"after its {exposed.move}", -exposed.dcv))
     return [*dcv, Modifier("ECM", -spend(play, ECM, target).value)]

@@ -16,6 +16,7 @@ from rules.numbers import half
 from rules.sheet.copying import replace
 from rules.sheet.kinds import OneOf
 from rules.sheet.wounds import DAMAGE
+from rules.table.own_tables import table_rule
 from rules.table.play import Play
 from rules.table.ruleset import HouseRule, Person
 from rules.words import fold
@@ -35,7 +36,8 @@ class Loss(StrEnum):
     SPD = "1 SPD"
 
 
-DAMAGE_TABLE = Lookup("Vehicle damage", *((face, face, loss) for face, loss in enumerate(Loss, 1)))
+_LOSSES = Lookup("Vehicle damage", *((face, face, loss) for face, loss in enumerate(Loss, 1)))
+DAMAGE_TABLE = table_rule("damage_table", _LOSSES, "1d6 → what a vehicle that takes BODY loses")
 
 
 def takes_body(loss: Loss) -> Verdict:
@@ -103,7 +105,7 @@ def take_body(play: Play[Ship], ship: Ship, body: int, blow: Blow = PLAIN) -> st
     if ship.wrecked:
         roll.settle(WRECKED)
     roll.merge(ship.id)
-    loss = roll.on(DAMAGE_TABLE, D6, title=f"{ship.name} loses")
+    loss = roll.on(play.rule(DAMAGE_TABLE), D6, title=f"{ship.name} loses")
     roll.settle(takes_body(loss))
     after = play.put(_lose(ship, loss))
     ending = _wreck(play, ship) if ship.wrecked else _after_loss(play, ship, after, loss)

@@ -1,20 +1,17 @@
 """A Turn of dogfighting, with or without an escape declared."""
 
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
 from rules.common.control import check_first
 from rules.common.gaps import ESCAPES
 from rules.dice.pool import D6
-from rules.dice.roller import HOUSE, Modifier
+from rules.dice.roller import HOUSE, Modifier, basis_of
 from rules.dice.verdict import Verdict
 from rules.hero.engagement import (
     DOGFIGHT,
-    HEAD_ON,
     INTERCEPT,
     NEUTRAL,
-    SIDE_ON,
     TAIL_CHASE,
     Engagement,
     begin,
@@ -24,13 +21,12 @@ from rules.hero.engagement import (
     opponent_of,
 )
 from rules.hero.piloting import lead_of, pilot
+from rules.hero.positions import lead_for_a_tail_chase, positions
 from rules.hero.sheet import Ship
 from rules.hero.skid import can_maneuver, forfeit
 from rules.refusal import Refusal
-from rules.sheet.kinds import Kind
 from rules.sheet.units import metres
 from rules.table.play import Play
-from rules.table.ruleset import HouseRule
 from rules.words import counted
 
 ESCAPES_NEEDED = {counted(number, "escape"): number for number in range(1, 7)}
@@ -41,23 +37,6 @@ ONE_ESCAPE = Verdict("one escape", "One escape")
 
 def attacks(name: str, position: str) -> Verdict:
     return Verdict("attacks", f"{name} attacks, {position}", (name, position))
-
-
-class Bands(Kind[tuple[int, int]]):
-    def parse(self, typed: str) -> tuple[int, int]:
-        numbers = [int(each) for each in re.findall(r"[0-9]{1,2}", typed)]
-        bands = numbers[2::2] if len(numbers) == 5 else numbers  # as in 1-2, 3-4, 5+
-        if len(bands) != 2 or not 1 <= bands[0] <= bands[1]:
-            raise Refusal(f"Type {self.accepts()}.")
-        return bands[0], bands[1]
-
-    def accepts(self) -> str:
-        return "the leads at which side on and tail chase begin, such as 3, 5"
-
-
-DOGFIGHT_BANDS = HouseRule(
-    "dogfight_bands", (3, 5), Bands(), "the leads at which side on and tail chase begin"
-)
 
 
 class Contest(NamedTuple):
@@ -76,8 +55,7 @@ def _contest(
     for each, able in ((ship, in_hand), (opponent, opposed)):
         if not able:
             forfeit(play, each)
-    _, tail_chase = play.rule(DOGFIGHT_BANDS)
-    return Contest((in_hand - opposed) * tail_chase)
+    return Contest((in_hand - opposed) * lead_for_a_tail_chase(positions(play)))
 
 
 def dogfight(play: Play[Ship]) -> str:
@@ -101,21 +79,24 @@ def dogfight(play: Play[Ship]) -> str:
 def _take_position(
     play: Play[Ship], engagement: Engagement, ship: Ship, opponent: Ship, lead: int
 ) -> str:
-    if not lead:
+    table = positions(play)
+    position, both_fire = table[abs(lead)]
+    if lead and position == NEUTRAL:
+        play.roll.note("Position", f"a lead of {abs(lead)} is {NEUTRAL}", basis_of(table, HOUSE))
+    if not lead or position == NEUTRAL:
         play.roll.settle(NEITHER_ATTACKS)
         move_on(play, replace(engagement, position=NEUTRAL, attacker=None))
         return f"{ship.name} and {opponent.name} circle: neither has a shot"
     attacker, defender = (ship, opponent) if lead > 0 else (opponent, ship)
-    side_on, tail_chase = play.rule(DOGFIGHT_BANDS)
-    position = (
-        TAIL_CHASE if abs(lead) >= tail_chase else SIDE_ON if abs(lead) >= side_on else HEAD_ON
-    )
     play.roll.settle(attacks(attacker.name, position))
-    fire = "both may fire" if position == HEAD_ON else f"only {attacker.name} may fire"
-    if position == TAIL_CHASE:
+    fire = "both may fire" if both_fire else f"only {attacker.name} may fire"
+    if position == TAIL_CHASE and not both_fire:
         fire += f", but for {defender.name}'s rear weapons"
-    play.roll.note("Position", f"a lead of {abs(lead)} is {position}: {fire}", HOUSE)
+    play.roll.note(
+        "Position", f"a lead of {abs(lead)} is {position}: {fire}", basis_of(table, HOUSE)
+    )
     play.roll.note("Range", f"the attacker's speed, {metres(attacker.speed)}")
+    engagement = replace(engagement, both_fire=both_fire if table.is_own else None)
     move_on(
         play, replace(engagement, position=position, attacker=attacker.id, range=attacker.speed)
     )

@@ -39,6 +39,7 @@ class Engagement(Record):
     turn: int = 0  # the entry that last moved it on; older buttons are stale
     fired: tuple[tuple[int, str], ...] = ()  # in this intercept turn
     facings: tuple[str, ...] = ("", "")  # the arc that each turns to the other, in an intercept
+    both_fire: bool | None = None  # by the GM's own table; otherwise both do only head on
 
     def describe(self, names: Sequence[str]) -> str:
         details = [self.position] if self.position else []
@@ -71,7 +72,9 @@ class Engagement(Record):
 
     def may_fire(self, ship: Ship, gun: Weapon) -> bool:
         over_its_tail = self.position == TAIL_CHASE and gun.arc == Arc.REAR
-        return self.position in {"", HEAD_ON} or self.attacker == ship.id or over_its_tail
+        both = self.position == HEAD_ON if self.both_fire is None else self.both_fire
+        is_open = not self.position or (both and self.position != NEUTRAL)
+        return is_open or self.attacker == ship.id or over_its_tail
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,11 @@ def read_layout(game: GameDescription[Any, Any], typed: str) -> list[Feature]:
     return list(features.values())
 
 
+def as_typed(feature: Feature) -> str:
+    place = f"{feature.start} to {feature.end}" if feature.sort == STRETCH else feature.start
+    return f"{place} {feature.what}" + (f" # {feature.label}" if feature.label else "")
+
+
 def _read_feature(game: GameDescription[Any, Any], part: str) -> Feature:
     text, _, label = part.partition("#")
     match = _FEATURE.fullmatch(text.strip())

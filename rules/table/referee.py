@@ -31,10 +31,10 @@ from rules.table.commands import (
     crew,
     crew_edits,
     edit_form,
-    importing,
     road,
     roster,
     settings,
+    shared_set_up,
     turns,
 )
 from rules.table.commands.free_roll import free_roll
@@ -60,7 +60,7 @@ _SAME_IN_EVERY_GAME: dict[Command, Callable[[Play[Any]], str]] = {
     VEHICLE_REMOVE: roster.remove,
     VEHICLE_ASSIGN: roster.assign,
     VEHICLE_EDIT: edit_form.submit,
-    ROSTER_IMPORT: importing.import_rows,
+    ROSTER_IMPORT: shared_set_up.import_with_set_up,
     CREW_ADD: crew.add,
     CREW_LEAVE: crew.leave,
     CREW_BOARD: crew.board,

@@ -1,5 +1,7 @@
 """Every command and button, tried by an outsider, the vehicle's player and a GM."""
 
+from functools import partial
+
 import pytest
 
 from cogs.components.routing import HANDLERS
@@ -35,6 +37,7 @@ NEEDED_TOO = {
     "vehicle-hit": ["attacker", "damage"],
     "escape": ["pursuer"],
     "intercept": ["distance"],
+    "table rule": ["value"],
 }
 SHIP = "movement=30 dex=20 pd=99 weapons=Laser:1"
 
@@ -154,6 +157,17 @@ async def edit(channel):
     return lambda: channel.gm.submit_modal(form, {"name": "New", "stats": "", "notes": ""})
 
 
+async def paste_rows(channel):
+    form = await channel.slash("table rule", name="velocity_dcv")
+    return lambda: channel.gm.submit_modal(form, {"rows": "0+ 3"})
+
+
+async def import_set_up(channel, label):
+    file = ("a.json", b'{"vehicles": [], "house_rules": {"players": "anyone"}}')
+    asked = await channel.slash("roster import", file=file)
+    return lambda: channel.click(asked.response, label)
+
+
 async def roll_it(channel):
     odds = await channel.do("skid", vehicle="Mine", odds=True)
     return lambda: channel.click(odds, "Roll it")
@@ -180,6 +194,9 @@ PRIVATE = {
     custom_ids.SetUpId: (Who.GM, start_again),
     custom_ids.ForgetId: (Who.GM, forget),
     custom_ids.EditFormId: (Who.GM, edit),
+    custom_ids.RowsFormId: (Who.GM, paste_rows),
+    custom_ids.ImportAllId: (Who.GM, partial(import_set_up, label="Import all")),
+    custom_ids.ImportVehiclesId: (Who.GM, partial(import_set_up, label="Vehicles only")),
     custom_ids.RollItId: (Who.OWNER, roll_it),
     custom_ids.CardId: (Who.OWNER, card),
     custom_ids.PlayId: (Who.OWNER, play),

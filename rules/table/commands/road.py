@@ -44,6 +44,14 @@ def start(play: Play[V]) -> str:
     return "The road is laid"
 
 
+def lay_in_one_entry(play: Play[V]) -> None:
+    """For a request that has no sequel. A hidden vehicle's chase makes the whole of it secret."""
+    if not is_laid(play):
+        play.keep(Road(()))
+        _place(play, hidden=False)
+        _place(play, hidden=True)
+
+
 def _place(play: Play[V], *, hidden: bool) -> None:
     """Each stays where it is, except that those in a chase are put that far apart."""
     chases = _records(play, gaps.Chase, hidden=hidden)

@@ -6,20 +6,39 @@ from rules.road.course import is_laid
 from rules.road.records import HiddenFeature
 from rules.sheet.kinds import as_text
 from rules.table.commands import road
+from rules.table.description import GameDescription
+from rules.table.house_rules import HouseRule
+from rules.table.own_tables import TableRule
 from rules.table.play import Play
 from rules.table.records import Record, Setting
 from rules.words import choose, counted, fold
 
 
 def set_rule(play: Play[Any]) -> str:
-    known = play.game.house_rules
-    rule = known[choose(play.option("name"), known, f"a house rule in {play.game.title}")]
-    typed = play.option("value")
-    value = rule.default if fold(typed) == "default" else rule.kind.parse(typed)
+    rule = find_rule(play.game, play.option("name"))
+    setting = change_rule(play, rule, play.option("value"))
+    if isinstance(rule, TableRule):  # its rows are too long for a headline
+        whose = "this table's own" if setting else "its usual"
+        return f"House rule {rule.name} has {whose} rows"
+    return f"House rule {rule.name} is {as_text(play.rule(rule))}"
+
+
+def find_rule(game: GameDescription[Any, Any], typed: str) -> HouseRule[Any]:
+    known = game.house_rules
+    return known[choose(typed, known, f"a house rule in {game.title}")]
+
+
+def change_rule(play: Play[Any], rule: HouseRule[Any], typed: str) -> Setting | None:
+    """None where that leaves it at its default."""
     play.drop(play.record(Setting, slot=rule.name))
-    if value != rule.default:
-        play.keep(Setting((), rule.name, as_text(value)))
-    return f"House rule {rule.name} is {as_text(value)}"
+    if fold(typed) == "default":
+        return None
+    value = as_text(rule.kind.parse(typed))
+    # Even the usual rows are kept where they overrule another house rule.
+    overrules = isinstance(rule, TableRule) and rule.combined is not None
+    if value == as_text(rule.default) and not overrules:
+        return None
+    return play.keep(Setting((), rule.name, value))
 
 
 def new_fight(play: Play[Any]) -> str:

@@ -1,0 +1,52 @@
+"""Reading the house rules and the road out of a roster's JSON."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from data.files import sheets
+from data.store import bulk
+from rules.declarations.command import LONGEST
+from rules.refusal import Refusal
+from rules.road.layout import MOST_FEATURES
+from rules.sheet.kinds import as_text
+from rules.table.commands.shared_set_up import Layout, SetUp
+from rules.words import LONGEST_TYPED, clip
+
+_MOST_RULES = 100  # several times what any game has
+
+_Short = Annotated[str, Field(max_length=LONGEST_TYPED)]
+_Value = Annotated[str, Field(max_length=LONGEST)] | bool
+
+
+class _Road(BaseModel):
+    features: list[_Short] = Field([], max_length=MOST_FEATURES)
+    hidden: list[_Short] = Field([], max_length=MOST_FEATURES)
+
+
+class _SetUp(BaseModel):
+    house_rules: dict[_Short, _Value] = Field({}, max_length=_MOST_RULES)
+    road: _Road | None = None
+
+
+def read_set_up(file_name: str, data: bytes) -> SetUp:
+    """Of a file whose rows have been read, and which is therefore known to be sound."""
+    if not file_name.lower().endswith(".json"):
+        return SetUp()
+    # Numbers stay as they are written, for each rule to read as if typed.
+    document = bulk.parse(sheets.decode(data), parse_int=str, parse_float=str, parse_constant=str)
+    try:
+        read = _SetUp.model_validate(document if isinstance(document, dict) else {})
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = clip(" ".join(map(str, first["loc"][:2])), 80)
+        raise Refusal(
+            f"I can't read that file's set-up ({where}: {first['msg']}). "
+            "/roster export gives an example."
+        ) from None
+    set_up = SetUp()
+    if read.house_rules:
+        set_up["house_rules"] = {name: as_text(value) for name, value in read.house_rules.items()}
+    if read.road:
+        set_up["road"] = Layout(features=read.road.features, hidden=read.road.hidden)
+    return set_up
