@@ -14,23 +14,24 @@ _PRIVACY = [
         "What is stored",
         "For each table: its server and channel, its vehicles and house rules, and a log of what "
         "was typed into commands, when, and by whose Discord id. Also the ids of its GMs and "
-        "players. No names, no avatars, and no chat messages.",
+        "players. For each member: the designs in their /garage, under their Discord id. No names, "
+        "no avatars, and no chat messages.",
     ),
     (
         "Who sees it",
-        "Members of the channel, with /log; secrets only its GMs. Whoever hosts the bot can read "
-        "its database. Nothing is sent anywhere else.",
+        "Members of the channel, with /log; secrets only its GMs; a garage only its owner. "
+        "Whoever hosts the bot can read its database. Nothing is sent anywhere else.",
     ),
     (
         "For how long",
         "Until a GM uses /table forget, or 30 days after the channel is deleted or the bot is "
-        "removed from the server.",
+        "removed from the server. A garage stays until its owner empties or erases it.",
     ),
     (
         "Erasing yourself",
-        "The button takes your id out of every table's log, for good. The entries stay, with no "
-        "name on them. You remain a GM, or assigned to a vehicle, until that is changed. Messages "
-        "in Discord and files already exported are not affected.",
+        "The button takes your id out of every table's log, and deletes your whole garage, for "
+        "good. The entries stay, with no name on them. You remain a GM, or assigned to a vehicle, "
+        "until that is changed. Messages in Discord and files already exported are not affected.",
     ),
 ]
 

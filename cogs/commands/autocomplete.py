@@ -3,8 +3,8 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Callable, Coroutine, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -15,6 +15,7 @@ from cogs.interaction.context import Context
 from cogs.render.help import topics
 from cogs.render.message import CHOICE, CHOICES
 from data.errors import NotSaved
+from data.services import garage
 from data.store.table import Table
 from data.store.transaction import Store
 from rules.common.collision import ANGLES, PEDESTRIAN
@@ -23,8 +24,10 @@ from rules.refusal import Refusal
 from rules.sheet.stats import find_stat, is_stat, stats_of
 from rules.sheet.vehicle import Vehicle
 from rules.table.commands.roster import GROUPS, systems_of
+from rules.table.designs import Label
 from rules.table.request import Viewer
 from rules.table.ruleset import Ruleset
+from rules.table.templates import Source, Template, Templates
 from rules.view import SeenScene
 from rules.words import LONGEST_TYPED, clip, fold, unaccented
 
@@ -41,6 +44,7 @@ class Typing:
     command: Command
     typed: str
     others: Mapping[str, Any]  # the options filled in so far
+    designs: Sequence[Label] = ()  # the typist's own, where the option takes one
 
     @classmethod
     def at(
@@ -173,6 +177,20 @@ def _stat(typing: Typing) -> Suggestions:
     return _words("", [f"{done}{name}={each}" for each in _matching(value, examples)] or [typed])
 
 
+def _template(typing: Typing) -> Suggestions:
+    templates = Templates(typing.game, typing.seen.vehicles, (each.name for each in typing.designs))
+    encounters = {Template(Source.GARAGE, e.name) for e in typing.designs if e.is_encounter}
+    by_name: dict[str, list[Template]] = {}
+    for template in templates.all:
+        if template not in encounters:
+            by_name.setdefault(template.name, []).append(template)
+    return (
+        (each.name if each.source is Source.GAME else each.in_full, templates.as_typed(each))
+        for name in _matching(typing.typed, by_name)
+        for each in by_name[name]
+    )
+
+
 def _house_rules(typing: Typing) -> Meanings:
     return [(name, rule.about) for name, rule in typing.game.house_rules.items()]
 
@@ -198,7 +216,8 @@ _SUGGESTERS: dict[Suggest, Callable[[Typing], Suggestions]] = {
     Suggest.OCCUPANT: _occupant,
     Suggest.PERSON: _person,
     Suggest.STAT: _stat,
-    Suggest.TEMPLATE: lambda typing: _words(typing.typed, typing.game.templates),
+    Suggest.TEMPLATE: _template,
+    Suggest.DESIGN: lambda typing: _words(typing.typed, (each.name for each in typing.designs)),
     Suggest.SYSTEM: lambda typing: _words(typing.typed, systems_of(typing.game)),
     Suggest.RULE_VALUE: _rule_value,
     Suggest.TOPIC: lambda typing: _words(typing.typed, topics(typing.game)),
@@ -224,6 +243,14 @@ async def without_labels(
     return values
 
 
+async def _designs(
+    store: Store, table: Table | None, user_id: int, suggest: Suggest
+) -> list[Label]:
+    if table and user_id in table.gms and suggest in {Suggest.DESIGN, Suggest.TEMPLATE}:
+        return await garage.labels(store, table, user_id)
+    return []
+
+
 def autocomplete_for(
     command: Command, suggest: Suggest, store: Store
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
@@ -232,13 +259,14 @@ def autocomplete_for(
             return []
         try:
             table = await store.find(interaction.channel_id or 0)
+            designs = await _designs(store, table, interaction.user.id, suggest)
         except NotSaved:
             log.warning("No suggestions: the database cannot be read", exc_info=True)
             return []
         if table:
             others = dict(iter(interaction.namespace))
             typing = Typing.at(table, interaction.user.id, command, typed, others)
-            found = suggestions(suggest, typing)
+            found = suggestions(suggest, replace(typing, designs=designs))
         else:
             found = _words(typed, topics(None) if suggest is Suggest.TOPIC else ())
         usable = (each for each in found if 0 < len(each[1]) <= CHOICE)

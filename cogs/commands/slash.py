@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs.commands import about, log, road, roll, roster, table, undo, vehicle
+from cogs.commands import about, garage, log, road, roll, roster, table, undo, vehicle
 from cogs.commands.autocomplete import autocomplete_for, without_labels
 from cogs.commands.play import open_card
 from cogs.interaction.context import Context, Resources
@@ -16,11 +16,13 @@ from cogs.interaction.dispatch import play
 from rules.declarations import COMMANDS, GROUPS
 from rules.declarations.command import Command, Option, Takes
 from rules.declarations.fight import PLAY, ROLL
+from rules.declarations.garage import GARAGE_LOAD, GARAGE_REMOVE, GARAGE_SAVE, GARAGE_SHOW
 from rules.declarations.road import ROAD_SHOW
 from rules.declarations.roster import (
     ROSTER_EXPORT,
     ROSTER_IMPORT,
     ROSTER_SHOW,
+    VEHICLE_ADD,
     VEHICLE_EDIT,
     VEHICLE_SHOW,
 )
@@ -48,12 +50,17 @@ _HANDLERS: dict[Command, Callable[..., Awaitable[None]]] = {
     TABLE_RULE: table.change_rule,
     TABLE_SHOW: table.show_table,
     TABLE_FORGET: table.forget,
+    VEHICLE_ADD: vehicle.add,
     VEHICLE_EDIT: vehicle.edit,
     VEHICLE_SHOW: vehicle.show_vehicle,
     ROSTER_SHOW: roster.show_roster,
     ROSTER_IMPORT: roster.import_file,
     ROSTER_EXPORT: roster.export,
     ROAD_SHOW: road.show_road,
+    GARAGE_SAVE: garage.save,
+    GARAGE_LOAD: garage.load,
+    GARAGE_SHOW: garage.show_garage,
+    GARAGE_REMOVE: garage.remove,
     UNDO: undo.undo,
     LOG_SHOW: log.show_log,
     LOG_EXPORT: log.export,

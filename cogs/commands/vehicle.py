@@ -1,9 +1,23 @@
-"""`/vehicle show` and `/vehicle edit`. The group's other commands are rules."""
+"""`/vehicle add`, `show` and `edit`. The group's other commands are rules, and no more."""
+
+from typing import Any
+
+import discord
 
 from cogs.components import edit_form
 from cogs.interaction.context import Context
+from cogs.interaction.dispatch import show
+from cogs.interaction.members import check_in_server
 from cogs.render.roster import vehicle_page
+from data.services import garage
 from rules.table.request import PUBLIC
+
+
+async def add(context: Context, player: discord.User | None = None, **options: Any) -> None:
+    if player:
+        check_in_server(player)
+    player_id = player.id if player else None
+    await show(context, await garage.add_vehicle(context.store, context.caller, options, player_id))
 
 
 async def show_vehicle(context: Context, vehicle: str) -> None:

@@ -11,12 +11,14 @@ from cogs.render.custom_ids import (
     ImportAllId,
     ImportVehiclesId,
     PromptId,
+    ReplaceDesignId,
     SetUpId,
 )
+from cogs.render.garage import saved_page
 from cogs.render.message import Button, Page, notice
 from cogs.render.roster import welcome_page
 from cogs.render.text import line
-from data.services import erasure, importing, set_up
+from data.services import erasure, garage, importing, set_up
 from data.store import prompts
 from data.store.transaction import Saved
 from rules.table.request import PUBLIC
@@ -79,8 +81,17 @@ async def forget(context: Context, pressed: ForgetId) -> None:
         await context.resources.pins.take_down(table)
 
 
+async def replace_design(context: Context, pressed: ReplaceDesignId) -> None:
+    label = await garage.confirm_replacing(context.store, context.caller, pressed.prompt_id)
+    context.saved_as = "That is in your garage"
+    await context.reply.replace(saved_page(label).message(private=True))
+
+
 async def erase(context: Context, _pressed: EraseId) -> None:
     erased = await erasure.erase_member(context.store, context.caller.user_id)
+    designs = await erasure.erase_garages(context.store, context.caller.user_id)
     context.saved_as = "You are erased from the log"
     done = f"Done. Entries that named you: {erased}." if erased else "No entry names you."
+    if designs:
+        done += f" Designs erased from your garage: {designs}."
     await context.reply.replace(notice(done))

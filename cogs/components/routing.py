@@ -34,6 +34,7 @@ HANDLERS: dict[type[custom_ids.CustomId], Callable[[Context, Any], Awaitable[Non
     custom_ids.ImportVehiclesId: confirmations.import_vehicles,
     custom_ids.SetUpId: confirmations.start_again,
     custom_ids.ForgetId: confirmations.forget,
+    custom_ids.ReplaceDesignId: confirmations.replace_design,
     custom_ids.CancelId: confirmations.cancel,
     custom_ids.EraseId: confirmations.erase,
 }

@@ -136,6 +136,10 @@ class ForgetId(PromptId):
     ROUTE = "forget"
 
 
+class ReplaceDesignId(PromptId):
+    ROUTE = "replace"
+
+
 class CancelId(PromptId):
     ROUTE = "cancel"
 

@@ -31,7 +31,7 @@ _ABOARD = "↳"
 
 def roster_message(table: SeenTable) -> Message:
     """The fullest roster that fits one embed. Where that leaves anything out, all is attached."""
-    whole, buttons = _roster(table, partial(_in_full, table)), [PLAY] if table.vehicles else []
+    whole, buttons = _roster(table, partial(roster_line, table)), [PLAY] if table.vehicles else []
     if not (message := whole.message(buttons=buttons)).files:
         return message
     for longest in (40, 24, 12):
@@ -120,7 +120,7 @@ def state_line(table: SeenTable, vehicle: Vehicle) -> Rich:
     return line(*_state(table, vehicle), between=" · ")
 
 
-def _in_full(table: SeenTable, vehicle: Vehicle) -> Rich:
+def roster_line(table: SeenTable, vehicle: Vehicle) -> Rich:
     name = (struck if vehicle.wrecked else bold)(vehicle.name)
     if vehicle.carrier:
         name = line(_ABOARD, name, between=" ")

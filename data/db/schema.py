@@ -103,3 +103,17 @@ prompts = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("body", Text, nullable=False),
 )
+
+# Garages. A member has one for each game, and it belongs to no table or server.
+designs = Table(
+    "designs",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("ruleset", Text, primary_key=True),
+    Column("key", Text, primary_key=True),  # its name, folded
+    Column("name", Text, nullable=False),
+    Column("entries", Integer, nullable=False),
+    Column("passengers", Integer, nullable=False),
+    Column("keeps_damage", Boolean, nullable=False),
+    Column("pieces", Text, nullable=False),  # JSON: its vehicles, as stored
+)

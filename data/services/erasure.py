@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from data.db.schema import entries, prompts, tables, topics
 from data.errors import MaybeSaved, NotSaved
 from data.services.set_up import AskFirst, confirmed
-from data.store import log_index, portions
+from data.store import garages, log_index, portions
 from data.store.table import Caller, Table
 from data.store.transaction import Store
 from rules.declarations.table import TABLE_FORGET
@@ -60,6 +60,14 @@ async def erase_member(store: Store, user_id: int) -> int:
     for column in (entries.c.user_id, entries.c.member_id):
         while count := await _erase_a_portion(store, column, user_id):
             erased += count
+    await store.database.scrub()
+    return erased
+
+
+async def erase_garages(store: Store, user_id: int) -> int:
+    """Gives the number of designs that were in them."""
+    async with store.database.writing() as connection:
+        erased = await garages.erase(connection, user_id)
     await store.database.scrub()
     return erased
 

@@ -42,6 +42,7 @@ class Suggest(Enum):
     PERSON = auto()
     STAT = auto()
     TEMPLATE = auto()
+    DESIGN = auto()
     SYSTEM = auto()
     RULE_NAME = auto()
     RULE_VALUE = auto()

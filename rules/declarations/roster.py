@@ -21,7 +21,11 @@ VEHICLE_ADD = _edit(
     "vehicle add",
     "Put a vehicle on the roster, from a template or stats",
     required(Option("name", "What to call it")),
-    Option("template", "Stats to start from", suggest=Suggest.TEMPLATE),
+    Option(
+        "template",
+        "Start from a template, a garage design or a vehicle on the roster",
+        suggest=Suggest.TEMPLATE,
+    ),
     STATS,
     PLAYER,
     Option("hidden", "Only GMs know of it", Takes.YES_OR_NO),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from rules.numbers import Number, show
 from rules.refusal import Refusal
@@ -102,6 +102,9 @@ class Machine(RoadVehicle):
     @property
     def working(self) -> list[str]:
         return [name for name, percent in self.systems.items() if percent >= DISABLED_UNDER]
+
+    def repairable(self) -> Self:
+        return replace(self, beyond_repair=())
 
     def is_disabled(self, system: str) -> bool:
         return system not in self.lacks and getattr(self, system) < DISABLED_UNDER

@@ -194,6 +194,10 @@ class Vehicle:
         at_the_wheel = {own: getattr(self, its) for its, own in self.AT_THE_WHEEL.items()}
         return {"attack": self.attack, **at_the_wheel}
 
+    def repairable(self) -> Self:
+        """With nothing on its sheet that would bar a repair."""
+        return self
+
     def rounds_in(self, weapon: str, full_load: int) -> int:
         return int(self.rounds_left.get(as_listed(weapon, self.rounds_left), full_load))
 

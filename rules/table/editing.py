@@ -96,11 +96,15 @@ def from_template(
     return values
 
 
-def create(play: Play[V], name: str, values: dict[str, Any]) -> V:
+def next_id(play: Play[V]) -> int:
     roster = play.roster(even_hidden=True)
     if len(roster) >= MOST_VEHICLES:
         raise Refusal(f"A table holds up to {MOST_VEHICLES} vehicles. Make room: /vehicle remove.")
-    id_ = max(first_id(play.request.number), roster[-1].id + 1 if roster else 0)
+    return max(first_id(play.request.number), roster[-1].id + 1 if roster else 0)
+
+
+def create(play: Play[V], name: str, values: dict[str, Any]) -> V:
+    id_ = next_id(play)
     _check_name_is_free(play, name, id_)
     vehicle = play.game.sheet(id=id_, name=name).edited(values | {"name": name}, new=True)
     for disagreement in vehicle.disagreements():

@@ -8,6 +8,7 @@ from rules.common import road_move
 from rules.declarations import fight
 from rules.declarations.command import Command
 from rules.declarations.crew import CREW_ADD, CREW_BOARD, CREW_DRIVE, CREW_LEAVE
+from rules.declarations.garage import GARAGE_LOAD
 from rules.declarations.options import OF_EVERY_ACTION
 from rules.declarations.road import ROAD_ADD, ROAD_END, ROAD_MOVE, ROAD_REMOVE, ROAD_START
 from rules.declarations.roster import (
@@ -31,6 +32,7 @@ from rules.table.commands import (
     crew,
     crew_edits,
     edit_form,
+    garage,
     road,
     roster,
     settings,
@@ -61,6 +63,7 @@ _SAME_IN_EVERY_GAME: dict[Command, Callable[[Play[Any]], str]] = {
     VEHICLE_ASSIGN: roster.assign,
     VEHICLE_EDIT: edit_form.submit,
     ROSTER_IMPORT: shared_set_up.import_with_set_up,
+    GARAGE_LOAD: garage.load,
     CREW_ADD: crew.add,
     CREW_LEAVE: crew.leave,
     CREW_BOARD: crew.board,

@@ -17,6 +17,7 @@ FOR_GMS = {
     *("vehicle add", "vehicle set", "vehicle edit", "vehicle repair", "vehicle remove"),
     *("vehicle assign", "roster import", "turn start", "turn end", "undo", "reveal", "log prove"),
     *("crew add", "road start", "road add", "road remove", "road move", "road end"),
+    *("garage save", "garage load", "garage show", "garage remove"),
 }
 FOR_ANYONE = {
     *("roll", "help", "privacy", "table show", "vehicle show", "roster show", "roster export"),
@@ -84,6 +85,7 @@ async def test_every_command(channel, name, role):
     else:
         await start(channel, "hero", SHIP, "movement=30 pd=99")
     await channel.do("turn start")
+    await channel.do("garage save", vehicle="Foe", name=VALUES["name"])
     command = COMMANDS[name]
     options = {
         each.name: channel.other if each.takes is Takes.MEMBER else VALUES[each.name]
@@ -152,6 +154,12 @@ async def forget(channel):
     return lambda: channel.click(asked.response, "Forget it")
 
 
+async def replace_design(channel):
+    await channel.do("garage save", vehicle="Mine")
+    asked = await channel.slash("garage save", vehicle="Mine")
+    return lambda: channel.click(asked.response, "Replace it")
+
+
 async def edit(channel):
     form = await channel.slash("vehicle edit", vehicle="Mine")
     return lambda: channel.gm.submit_modal(form, {"name": "New", "stats": "", "notes": ""})
@@ -193,6 +201,7 @@ PRIVATE = {
     custom_ids.RevealId: (Who.GM, reveal),
     custom_ids.SetUpId: (Who.GM, start_again),
     custom_ids.ForgetId: (Who.GM, forget),
+    custom_ids.ReplaceDesignId: (Who.GM, replace_design),
     custom_ids.EditFormId: (Who.GM, edit),
     custom_ids.RowsFormId: (Who.GM, paste_rows),
     custom_ids.ImportAllId: (Who.GM, partial(import_set_up, label="Import all")),

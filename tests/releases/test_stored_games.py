@@ -16,7 +16,7 @@ from rules.common.chase import Chase
 from rules.log.verify import verify
 from rules.registry import RULESETS
 from tests.channel import QUICK
-from tests.data.db.test_database import in_database
+from tests.data.db.test_database import every_row, in_database
 from tests.game import Game
 from tests.releases.recorded import every_release, every_released_game
 from tests.wire import Wire, command, is_result, press, submit
@@ -164,3 +164,24 @@ def test_an_old_roster_export_imports(release, name, format_):
     game.do("roster import", rows=read_rows(RULESETS[name], file, release.read(file)))
     now = [{"name": each.name, "stats": each.stats()} for each in game.scene.vehicles.values()]
     assert_same_vehicles(now, release.json(f"{name}.roster")["vehicles"])
+
+
+@every_release
+async def test_migrating_keeps_every_row(release, url, tmp_path):
+    old = tmp_path / "old.db"
+    old.write_bytes(release.read("database.sqlite"))
+    before = await in_database(f"sqlite:///{old}", every_row)
+    assert before["entries"]
+    await in_database(url, lambda connection: copy_rows(old, connection))
+    await in_database(url, migrate)
+    after = await in_database(url, every_row)
+    assert {name: after[name] for name in before} == before
+
+
+@every_released_game
+async def test_an_old_roster_goes_through_a_garage_whole(table):
+    before = (await table.export("roster"))["vehicles"]
+    await table.do("garage save", vehicle="all", name="Old", keep_damage=True)
+    await table.do("vehicle remove", vehicle="all")
+    await table.do("garage load", name="Old")
+    assert_same_vehicles((await table.export("roster"))["vehicles"], before)

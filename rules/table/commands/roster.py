@@ -7,7 +7,7 @@ from typing import Any
 from rules.refusal import Refusal
 from rules.sheet.copying import replace
 from rules.sheet.vehicle import V
-from rules.table import editing
+from rules.table import editing, templates
 from rules.table.description import GameDescription
 from rules.table.play import Play
 from rules.table.scene import MOST_VEHICLES
@@ -30,9 +30,7 @@ def change_speed(play: Play[V]) -> str:
 
 def add(play: Play[V]) -> str:
     game = play.game
-    template = (
-        editing.read_template(game, play.option("template")) if play.given("template") else {}
-    )
+    template = templates.read(play) if play.given("template") else {}
     own = editing.read_stats(game, play.option("stats", ""), from_nothing=not template)
     values = editing.from_template(game, template, own)
     if play.given("hidden"):

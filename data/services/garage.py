@@ -1,0 +1,112 @@
+"""A member's garage. Only what they put on a roster reaches a table, or its log."""
+
+from dataclasses import asdict
+from typing import Any
+
+from data.services.playing import adjudicate
+from data.services.set_up import AskFirst
+from data.store import bulk, prompts
+from data.store.garages import Garage
+from data.store.table import Caller, Table
+from data.store.transaction import Saved, Store
+from rules.declarations.garage import GARAGE_LOAD, GARAGE_SAVE
+from rules.declarations.roster import VEHICLE_ADD
+from rules.refusal import Refusal
+from rules.table.designs import DESIGN, Design, Label, draw_up
+from rules.table.templates import TEMPLATE, Source, Templates
+from rules.words import LONGEST_TYPED, Names, printable
+
+_A_DESIGN = "in your garage for this game"
+
+
+async def labels(store: Store, table: Table, user_id: int) -> list[Label]:
+    async with store.database.reading() as connection:
+        return await Garage(connection, user_id, table.game.name).labels()
+
+
+async def read(store: Store, table: Table, user_id: int, name: str) -> Design:
+    async with store.database.reading() as connection:
+        return await _find(Garage(connection, user_id, table.game.name), name)
+
+
+async def _find(garage: Garage, typed: str) -> Design:
+    return await garage.read((await _names(garage)).complete(typed, _A_DESIGN))
+
+
+async def _names(garage: Garage) -> Names:
+    if found := await garage.labels():
+        return Names.of(each.name for each in found)
+    raise Refusal("Your garage has nothing for this game. /garage save puts a vehicle in it.")
+
+
+async def save(
+    store: Store, table: Table, user_id: int, vehicles: str, name: str, *, keep_damage: bool
+) -> Label:
+    design = await bulk.run(
+        lambda: draw_up(table.game, table.scene, vehicles, name, keep_damage=keep_damage),
+        heavy=len(table.scene.vehicles) > bulk.MANY,
+    )
+    async with store.database.writing() as connection:
+        if await Garage(connection, user_id, table.game.name).add(store.database, design):
+            return design.label
+    raise AskFirst(
+        f"Replace {design.label.name} in your garage? The one that is there will be gone for good. "
+        "To keep both, save this one under another name.",
+        {"ruleset": table.game.name, "label": asdict(design.label), "pieces": design.pieces},
+    )
+
+
+async def confirm_replacing(store: Store, caller: Caller, prompt_id: int) -> Label:
+    """With the vehicles as they were when the question was put."""
+    (await store.table(caller.channel_id)).authorize(GARAGE_SAVE, caller.user_id)
+    async with store.database.writing() as connection:
+        asked = await prompts.take(connection, caller, prompt_id)
+        design = Design(Label(**asked["label"]), asked["pieces"])
+        garage = Garage(connection, caller.user_id, asked["ruleset"])
+        await garage.remove(design.label.name)
+        if not await garage.add(store.database, design):
+            raise prompts.Stale("design has just been saved from another table")
+    return design.label
+
+
+async def remove(store: Store, table: Table, user_id: int, typed: str) -> str:
+    """It takes the whole name, as there is no undoing it."""
+    name = printable(typed, "A design's name", LONGEST_TYPED)
+    async with store.database.writing() as connection:
+        garage = Garage(connection, user_id, table.game.name)
+        removed = await garage.remove(name)
+        if removed is None:
+            raise (await _names(garage)).unknown(name, f"the whole name of a design {_A_DESIGN}")
+    await store.database.scrub()
+    return removed
+
+
+async def load(store: Store, caller: Caller, options: dict[str, Any]) -> Saved:
+    async with store.change(caller, GARAGE_LOAD) as transaction:
+        garage = Garage(transaction.connection, caller.user_id, transaction.table.game.name)
+        design = await _find(garage, options["name"])
+        loaded = {"name": design.label.name, DESIGN: design.pieces}
+        return await adjudicate(transaction, GARAGE_LOAD, options | loaded)
+
+
+async def add_vehicle(
+    store: Store, caller: Caller, options: dict[str, Any], player_id: int | None
+) -> Saved:
+    """`/vehicle add`, whose template may be one of the caller's designs."""
+    async with store.change(caller, VEHICLE_ADD) as transaction:
+        table = transaction.table
+        if TEMPLATE in options:
+            garage = Garage(transaction.connection, caller.user_id, table.game.name)
+            options = options | await _template(garage, table, options[TEMPLATE])
+        if player_id is not None:
+            options = options | {"player": await transaction.seat(player_id)}
+        return await adjudicate(transaction, VEHICLE_ADD, options, member_id=player_id)
+
+
+async def _template(garage: Garage, table: Table, typed: str) -> dict[str, Any]:
+    """The options to add if it names a design. The rules find any other template themselves."""
+    own = [each.name for each in await garage.labels()]
+    source, name = Templates(table.game, table.scene.vehicles.values(), own).find(typed)
+    if source is not Source.GARAGE:
+        return {}
+    return {TEMPLATE: name, DESIGN: (await garage.read(name)).pieces}

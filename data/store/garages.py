@@ -1,0 +1,71 @@
+"""Reading and writing designs. Every statement is bound to one member and one game."""
+
+import json
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import ColumnElement, and_, delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from data.db.connection import Database
+from data.db.schema import designs
+from data.store import bulk
+from rules.refusal import Refusal
+from rules.table.designs import Design, Label
+from rules.words import fold
+
+MOST_DESIGNS = 200
+
+_LABEL = designs.c["name", "entries", "passengers", "keeps_damage"]
+
+
+@dataclass(frozen=True)
+class Garage:
+    connection: AsyncConnection
+    user_id: int
+    ruleset: str
+
+    async def labels(self) -> list[Label]:
+        rows = await self.connection.execute(select(*_LABEL).where(self._own()))
+        return sorted((Label(*row) for row in rows), key=lambda each: fold(each.name))
+
+    async def read(self, name: str) -> Design:
+        found = select(*_LABEL, designs.c.pieces).where(self._called(name))
+        row = (await self.connection.execute(found)).first()
+        if row is None:
+            raise Refusal(f"{name} is no longer in your garage.")
+        *label, text = row
+        return Design(Label(*label), await bulk.run(bulk.parse, text, heavy=len(text) > bulk.LARGE))
+
+    async def add(self, database: Database, design: Design) -> bool:
+        """False, with nothing written, if its name is taken."""
+        row = database.insert(designs).values(
+            user_id=self.user_id,
+            ruleset=self.ruleset,
+            key=fold(design.label.name),
+            pieces=json.dumps(design.pieces),
+            **asdict(design.label),
+        )
+        if not await self.connection.scalar(row.on_conflict_do_nothing().returning(designs.c.name)):
+            return False
+        if len(await self.labels()) > MOST_DESIGNS:
+            raise Refusal(
+                f"A garage holds up to {MOST_DESIGNS} designs. Make room: /garage remove."
+            )
+        return True
+
+    async def remove(self, name: str) -> str | None:
+        """Gives its name as it was saved, if it was there."""
+        removed = delete(designs).where(self._called(name)).returning(designs.c.name)
+        return (await self.connection.execute(removed)).scalar()
+
+    def _own(self) -> ColumnElement[bool]:
+        return and_(designs.c.user_id == self.user_id, designs.c.ruleset == self.ruleset)
+
+    def _called(self, name: str) -> ColumnElement[bool]:
+        return and_(self._own(), designs.c.key == fold(name))
+
+
+async def erase(connection: AsyncConnection, user_id: int) -> int:
+    """Their garages in every game. Gives the number of designs that were in them."""
+    erased = await connection.execute(delete(designs).where(designs.c.user_id == user_id))
+    return erased.rowcount

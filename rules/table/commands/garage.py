@@ -1,0 +1,26 @@
+"""`/garage load`. The request holds the design itself, so a replay needs no garage."""
+
+from rules.refusal import Refusal
+from rules.sheet.copying import replace
+from rules.sheet.vehicle import V
+from rules.table import editing, renaming
+from rules.table.designs import DESIGN
+from rules.table.play import Play
+from rules.table.scene import MOST_VEHICLES
+from rules.words import listed
+
+
+def load(play: Play[V]) -> str:
+    saved = [play.game.sheet.restore(piece) for piece in play.option(DESIGN)]
+    room = MOST_VEHICLES - len(play.roster())
+    if len(saved) > room:
+        raise Refusal(
+            f"A table holds up to {MOST_VEHICLES} vehicles. That would add {len(saved)}, and "
+            f"there is room for {room}. Make room: /vehicle remove."
+        )
+    added = renaming.fitted_in(play, saved)
+    for entry in added:
+        hidden = play.option("hidden", entry.hidden)
+        play.put(replace(entry, id=editing.next_id(play), hidden=hidden))
+    names = listed((each.name for each in added), most=3)
+    return f"{names} {'joins' if len(added) == 1 else 'join'} the roster"
