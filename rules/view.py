@@ -12,6 +12,7 @@ from rules.sheet.vehicle import Vehicle
 from rules.table import turn_order
 from rules.table.crews import Crews
 from rules.table.effects import effects
+from rules.table.records import Record
 from rules.table.request import GM, Offer, Viewer
 from rules.table.ruleset import Ruleset
 from rules.table.scene import Scene
@@ -71,11 +72,22 @@ class SeenEntry:
     steps: Sequence[Step] = ()
     offers: Sequence[Offer] = ()
     picture: dict[str, Any] | None = field(default=None, repr=False)
+    awaits: int | None = None  # the vehicle that has to answer it
 
     @property
     def begins_a_turn(self) -> bool:
         kept = (each["after"] for each in self.content["records"]) if self.content else ()
         return any(each and each["kind"] in {Round.KIND, Turn.KIND} for each in kept)
+
+    @property
+    def leaves_a_fight_under_way(self) -> bool:
+        if not self.content or self.undone_by:
+            return False
+        changed = self.content["records"]
+        if any(Record.is_under_way(each["after"] or {}) for each in changed):
+            return True
+        ended = [each["before"] for each in changed]
+        return any(Record.is_under_way(r) and r not in ended for r in self.content["read"] or ())
 
     @property
     def is_revealable(self) -> bool:
@@ -101,12 +113,13 @@ def see_entry(entry: Entry, viewer: Viewer) -> SeenEntry:
     """What the channel has seen stays in its log, even of a vehicle that is hidden since."""
     content, secret = entry.content, entry.is_secret
     place = (entry.number, entry.digest, entry.head)
+    aftermath = content["aftermath"]
+    awaits = aftermath.get("awaits") if aftermath else None
     if secret and not viewer.gm:
-        aftermath = content["aftermath"]
         if aftermath is None:
             return SeenEntry(*place, "Secret", undone_by=entry.undone_by, has_news=False)
         news = aftermath["headline"], aftermath["effects"]
-        return SeenEntry(*place, *news, entry.undone_by, aftermath["vehicles"])
+        return SeenEntry(*place, *news, entry.undone_by, aftermath["vehicles"], awaits=awaits)
     return SeenEntry(
         *place,
         content["headline"],

@@ -12,7 +12,7 @@ from cogs.interaction.cards import card_message
 from cogs.interaction.context import Context
 from cogs.interaction.dispatch import show
 from cogs.render.card.controls import NEXT_PAGE, View
-from cogs.render.custom_ids import CardId, Control, PlayId
+from cogs.render.custom_ids import AnswerId, CardId, Control, PlayId
 from cogs.render.message import CHOICES, Message
 from data.services import tapping
 from rules.card.card import UNSET, Card, Move, Settings
@@ -25,6 +25,11 @@ from rules.table.turn_order import whose_turn
 
 async def play(context: Context, _pressed: PlayId) -> None:
     await context.send(await card_message(context))
+
+
+async def answer(context: Context, pressed: AnswerId) -> None:
+    """Anyone who does not play that vehicle gets their own card."""
+    await context.send(await card_message(context, pressed.vehicle_id))
 
 
 async def press(context: Context, pressed: CardId) -> None:

@@ -24,6 +24,7 @@ HANDLERS: dict[type[custom_ids.CustomId], Callable[[Context, Any], Awaitable[Non
     custom_ids.AskId: offers.ask,
     custom_ids.PlayId: card.play,
     custom_ids.CardId: card.press,
+    custom_ids.AnswerId: card.answer,
     custom_ids.RevealId: reveal.reveal,
     custom_ids.LogPageId: log_pages.turn_page,
     custom_ids.RollItId: roll_it.at_a_table,

@@ -98,6 +98,15 @@ class CardId(CustomId):
 
 
 @dataclass(frozen=True)
+class AnswerId(CustomId):
+    """Opens the card of a vehicle that the table is waiting for."""
+
+    ROUTE = "answer"
+
+    vehicle_id: int
+
+
+@dataclass(frozen=True)
 class PromptId(CustomId):
     """The answer to a private question."""
 

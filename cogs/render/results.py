@@ -7,6 +7,7 @@ from functools import partial
 from cogs.render import pictures
 from cogs.render.illustrated import with_picture
 from cogs.render.message import UNNAMED, Button, Message, Page
+from cogs.render.next_step import card_buttons
 from cogs.render.result import result_buttons, result_page
 from cogs.render.road.pages import move_page
 from cogs.render.text import bold, key_lines
@@ -43,4 +44,5 @@ def _joined(pages: Sequence[Page]) -> Page:
 def _buttons(entries: Sequence[SeenEntry]) -> list[Button]:
     """Once the turn has passed, nobody is invited to go again."""
     turn = turn_buttons(entries)
-    return turn + [button for each in entries for button in result_buttons(each, again=not turn)]
+    offers = [button for each in entries for button in result_buttons(each, again=not turn)]
+    return [*turn, *card_buttons(entries, has_play=bool(turn)), *offers]

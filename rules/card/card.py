@@ -13,6 +13,7 @@ from rules.declarations.fight import SKID, SPEED, TURN_NEXT
 from rules.log.chain import canonical, digest_of
 from rules.numbers import Number, digits
 from rules.sheet.vehicle import Vehicle
+from rules.table.records import Awaited
 from rules.table.request import Request
 from rules.table.taps import SHOOT_TAP, Picks, Tap
 
@@ -51,6 +52,8 @@ class Card:
         """Set to the likeliest shot. `last_used` are the options of its last action."""
         cards = (cls(outlook, each) for each in _likely_settings(outlook, last_used))
         first = next(cards)
+        if outlook.opponents:  # it stays on its opponent, with a shot or without
+            cards = (each for each in cards if each.settings.target == first.settings.target)
         return first if first._can_shoot else next((c for c in cards if c._can_shoot), first)
 
     @property
@@ -73,11 +76,16 @@ class Card:
         return weapons[place - 1] if 0 < place <= len(weapons) else None
 
     @cached_property
+    def maneuver_taps(self) -> list[Tap]:
+        """Those of its buttons that take a manoeuvre from the menu."""
+        taps = [tap for tap in self.game.card if tap.takes_maneuver]
+        if not self.vehicle.on_foot:
+            return taps
+        return [tap for tap in taps if tap.for_passengers and self.vehicle.carrier]
+
+    @cached_property
     def maneuvers(self) -> Mapping[str, str]:
-        """Those of any of its buttons that takes one from the menu."""
-        if self.vehicle.on_foot:
-            return {}
-        names = dict.fromkeys(tap.command.name for tap in self.game.card if tap.takes_maneuver)
+        names = dict.fromkeys(tap.command.name for tap in self.maneuver_taps)
         actions = (self.game.actions[name] for name in names if name in self.game.actions)
         return {name: about for each in actions for name, about in each.maneuvers.items()}
 
@@ -113,14 +121,19 @@ class Card:
         action = self.game.actions.get(tap.command.name)
         if action is None:
             return None
-        weapon = self.weapon
+        weapon, outlook = self.weapon, self.outlook
+        foe = self.target if isinstance(self.target, Vehicle) else None
         picks = Picks(
             self.vehicle,
             self.target,
             gunner=weapon.gunner if weapon else self.vehicle,
             weapon=weapon.name if weapon else "",
             maneuver=self.maneuver if self.maneuver in action.maneuvers else "",
-            is_chased=self.outlook.is_chased,
+            is_chased=outlook.is_chased,
+            between=outlook.between(foe) if foe else (),
+            must_drive=outlook.must_drive,
+            is_after_target=foe is not None and outlook.is_after(foe),
+            moves_with_turns=outlook.moves_with_turns,
         )
         options = tap.options(picks)
         if options is None:
@@ -186,16 +199,19 @@ class Card:
             record.stored
             for _, record in sorted(scene.records.items())
             if not record.vehicles or self.vehicle.id in record.vehicles
+            # Both sides choose at once, so the other's secret choice outdates nothing.
+            if not (record.PRIVATE or isinstance(record, Awaited))
         ]
         rests_on = [self.game.name, [scene.vehicles[id_].stored for id_ in sorted(ids)], records]
         return int(digest_of(canonical(rests_on))[:7], 16)
 
 
 def _likely_settings(outlook: Outlook, last_used: Mapping[str, Any]) -> Iterator[Settings]:
-    """The last target and weapon first, then the nearest enemies with each other weapon."""
+    """Its opponents, its last target, then the nearest enemies. The last weapon comes first."""
     others = [each.entry.id for each in outlook.others]
     enemies = [each.entry.id for each in outlook.others if each.is_enemy]
     targets = [id_ for id_ in last_used.get("target", ()) if id_ in others] + enemies
+    targets = [id_ for id_ in outlook.opponents if id_ in others] + targets
     weapons = sorted(
         range(1, len(outlook.weapons) + 1),
         key=lambda place: outlook.weapons[place - 1].name != last_used.get("damage"),

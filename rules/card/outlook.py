@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from rules.card.trial import without_dice
 from rules.common.bearing import in_a_chase
+from rules.common.control import is_runaway
 from rules.common.gaps import Chase
 from rules.declarations.fight import PLAY
 from rules.numbers import Number
@@ -13,12 +14,12 @@ from rules.road.course import Course, is_laid, pace, reach
 from rules.road.records import OBSTACLE, Feature, Pursuit
 from rules.sheet.vehicle import Vehicle
 from rules.table.play import Play
-from rules.table.records import CheckOwed
+from rules.table.records import Awaited, CheckOwed, Record
 from rules.table.request import Request, Viewer
 from rules.table.ruleset import Ruleset
 from rules.table.scene import Scene
 from rules.table.teams import are_enemies
-from rules.table.turn_order import whose_turn
+from rules.table.turn_order import kept_in, whose_turn
 from rules.table.weapons import Arc
 
 
@@ -58,6 +59,41 @@ class Outlook:
         chases = (*self.play.browse(Chase), *self.play.browse(Pursuit))
         return any(each.vehicles[0] == self.vehicle.id for each in chases)
 
+    @property
+    def must_drive(self) -> bool:
+        return self.owes_a_check or is_runaway(self.vehicle) or self.vehicle.is_out_of_control
+
+    @property
+    def moves_with_turns(self) -> bool:
+        return self._on_a_road and kept_in(self.scene) is not None
+
+    @cached_property
+    def records(self) -> list[Record]:
+        """About it, or what it is aboard. Not even a GM's card has those that are private."""
+        own = {self.vehicle.id, self.platform.id}
+        every = (record for _, record in sorted(self.scene.records.items()))
+        return [each for each in every if not each.PRIVATE and own.intersection(each.vehicles)]
+
+    @property
+    def opponents(self) -> list[int]:
+        """Those that wait for its answer, then any others that it is engaged with."""
+        own = self.platform.id
+        waiting = [r for r in self.records if isinstance(r, Awaited) and r.vehicles[0] == own]
+        engaged = [each for each in self.records if each.UNDER_WAY]
+        return [id_ for each in (*waiting, *engaged) for id_ in each.vehicles if id_ != own]
+
+    def between(self, target: Vehicle) -> list[Record]:
+        pair = {self.platform.id, self.play.crews.company(target)[0].id}
+        return [each for each in self.records if len(pair) > 1 and set(each.vehicles) == pair]
+
+    def is_after(self, target: Vehicle) -> bool:
+        """It chases that one, or would be caught by it before it had moved along the road."""
+        there = self.play.crews.company(target)[0]
+        if self._on_a_road:
+            lead = geometry.gap(self.platform, there, race=True)
+            return lead <= 0 if self.moves_with_turns else lead < 0
+        return self.play.record(Chase, there, self.platform) is not None
+
     @cached_property
     def others(self) -> list[Other]:
         """Enemies first, then vehicles before their passengers, then the nearest."""
@@ -85,7 +121,7 @@ class Outlook:
         if self._on_a_road:
             side = geometry.side_towards(here, there, self._reach)
             return Other(entry, is_enemy, geometry.distance(here, there), side)
-        bearing = in_a_chase(self.play, here, there)
+        bearing = (self.game.bearing or in_a_chase)(self.play, here, there)
         return Other(entry, is_enemy, bearing.distance, bearing.arc)
 
     @cached_property

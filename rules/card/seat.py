@@ -7,6 +7,7 @@ from rules.declarations.fight import PLAY
 from rules.refusal import Refusal
 from rules.sheet.vehicle import Vehicle
 from rules.table.play import Play
+from rules.table.records import Awaited
 from rules.table.request import Request, Viewer
 from rules.table.ruleset import Ruleset
 from rules.table.scene import Scene
@@ -21,11 +22,14 @@ def playable(game: Ruleset[Any], scene: Scene, viewer: Viewer) -> list[Vehicle]:
     play: Play[Vehicle] = Play(game, scene, Request(PLAY.name, {}, viewer), without_dice())
     crews, current = play.crews, whose_turn(scene)
     theirs = [each for each in play.roster() if play.may_use(each) and not crews.driven_by(each)]
+    awaited = {each.vehicles[0] for each in play.browse(Awaited)}
+    engaged = {id_ for each in scene.records.values() if each.UNDER_WAY for id_ in each.vehicles}
 
     def likelihood(entry: Vehicle) -> tuple[bool, ...]:
         players = crews.players(entry)
         own = viewer.seat in players or (viewer.gm and not players)
-        return entry.id != current, not crews.can_act(entry), not own, entry.hidden
+        idle = entry.id not in awaited, entry.id not in engaged
+        return entry.id != current, not crews.can_act(entry), not own, entry.hidden, *idle
 
     if not theirs:
         raise Refusal(

@@ -131,6 +131,10 @@ class Ride(RoadVehicle):
         stops = self.speed and not edited.speed and "in_control" not in values
         return replace(edited, in_control=True) if stops else edited
 
+    @property
+    def is_out_of_control(self) -> bool:
+        return not self.in_control
+
     def condition(self) -> list[str]:
         turns = "" if self.fuel_turns is None else f" ({counted(self.fuel_turns, 'turn')} left)"
         harm = [

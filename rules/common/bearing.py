@@ -1,22 +1,12 @@
 """Where a target stands from a shooter, when the table knows."""
 
-from typing import NamedTuple
-
 from rules.common.chase import Chase
-from rules.numbers import Number
 from rules.road import geometry
 from rules.road.course import reach
 from rules.sheet.vehicle import V
+from rules.table.bearing import Bearing as Bearing
 from rules.table.play import Play
 from rules.table.weapons import Arc
-
-
-class Bearing(NamedTuple):
-    distance: Number | None = None
-    arc: Arc | None = None  # of the shooter, in which the target lies
-    face: Arc | None = None  # of the target, which a shot strikes
-    opposed: bool = False  # both are moving, in opposite directions
-
 
 UNKNOWN = Bearing()
 

@@ -9,6 +9,7 @@ from rules.declarations.command import Who
 from rules.declarations.fight import CRASH, DOGFIGHT, ESCAPE, HIT, INTERCEPT, RAM, SKID, STATION
 from rules.hero import dogfight, engagement, escape, hit, intercept, ram, skid, stations, weapons
 from rules.hero.aim import VELOCITY_DCV
+from rules.hero.card import CARD
 from rules.hero.damage import DAMAGE_TABLE, WRECKS
 from rules.hero.damage_dice import notation, read_damage
 from rules.hero.people import PEOPLE
@@ -64,23 +65,26 @@ HERO = Ruleset(
             tuple(each for each in CHASE_OPTIONS if each not in {"maneuver", "pursuer_situation"}),
             "Break from a dogfight or an intercept; otherwise a driving contest.",
             escape.SITUATIONS,
+            button_options=("turn",),
         ),
         DOGFIGHT.name: Action(
             dogfight.dogfight,
             ("vehicle", "opponent"),
             "One Turn: both roll piloting, and the better margin gets the position.",
+            button_options=("turn",),
         ),
         INTERCEPT.name: Action(
             intercept.intercept,
             ("vehicle", "opponent", "maneuver", "reply", "distance", "turns"),
             "Declare in private. The turn resolves once both sides have.",
             maneuvers=intercept.MANEUVERS,
+            button_options=("turn",),
         ),
         STATION.name: Action(
             stations.station,
             ("vehicle", "action", "skill", "target"),
             "A skill roll at a bridge station. Each effect lasts for one use.",
-            maneuvers=stations.ACTIONS,
+            maneuvers=stations.HELP,
             personal=True,
         ),
         CRASH.name: crash_action(ram.collide),
@@ -90,6 +94,7 @@ HERO = Ruleset(
     own_rules=(
         DOGFIGHT_BANDS,
         engagement.DETECTION_RANGE,
+        intercept.OPENING_RANGE,
         escape.LOSING_MARGIN,
         WRECKS,
         *stations.HOUSE_RULES,
@@ -103,6 +108,8 @@ HERO = Ruleset(
     notation=notation,
     drive=skid.drive,
     people=PEOPLE,
+    card=CARD,
+    bearing=engagement.bearing_of,
     weapon_words=weapons.WORDS,
     opening_order=_opening_order,
 )

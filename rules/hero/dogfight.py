@@ -16,6 +16,7 @@ from rules.hero.engagement import (
     Engagement,
     begin,
     between,
+    check_turn,
     forget_declarations,
     move_on,
     opponent_of,
@@ -63,6 +64,8 @@ def dogfight(play: Play[Ship]) -> str:
     opponent = opponent_of(play, ship, "opponent")
     play.require_moving_order(ship)
     modifier = play.modifier
+    check_turn(play, between(play, ship, opponent))
+    play.repeatable = False  # each side is offered the next Turn
     engagement = between(play, ship, opponent) or begin(ship, opponent, DOGFIGHT)
     if engagement.mode == INTERCEPT:
         reach = ship.max_move + opponent.max_move
@@ -125,6 +128,7 @@ def break_away(play: Play[Ship], engagement: Engagement, ship: Ship, opponent: S
         move_on(play, replace(engagement, escapes=tuple(escapes), position=NEUTRAL, attacker=None))
         return f"{ship.name} pulls away from {opponent.name}: {score}"
     play.roll.settle(ESCAPES)
+    play.repeatable = False
     reach = ship.max_move + opponent.max_move
     play.roll.note("Intercept", f"begins at their combined MAX, {metres(reach)}")
     move_on(play, begin(ship, opponent, INTERCEPT, reach), shots=False)

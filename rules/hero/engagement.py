@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rules.common.bearing import Bearing
+from rules.common.bearing import Bearing, in_a_chase
+from rules.declarations.fight import DOGFIGHT as DOGFIGHT_COMMAND
 from rules.declarations.fight import HIT
 from rules.hero import weapons
 from rules.hero.sheet import Ship
@@ -11,7 +12,7 @@ from rules.numbers import Number
 from rules.refusal import Refusal
 from rules.sheet.units import DISTANCE, metres
 from rules.table.play import Play
-from rules.table.records import Record
+from rules.table.records import Awaited, Record
 from rules.table.ruleset import HouseRule
 from rules.table.weapons import Arc, Weapon
 
@@ -29,6 +30,7 @@ class Engagement(Record):
     """Its vehicles are in order of id, and so are its escapes and facings."""
 
     KIND = "engagement"
+    UNDER_WAY = True
 
     mode: str
     range: Number = 0
@@ -90,8 +92,26 @@ class Declaration(Record):
         return f"{names[0]} has declared {self.maneuver} against {names[1]}"
 
 
+@dataclass(frozen=True)
+class DeclarationAwaited(Awaited):
+    """All that is public of a `Declaration`."""
+
+    KIND = "declaration awaited"
+
+    def describe(self, names: Sequence[str]) -> str:
+        return (
+            f"{names[0]} is to answer {names[1]}: "
+            "Close, Jink or Disengage, on its card or with /intercept"
+        )
+
+
 def between(play: Play[Ship], one: Ship, other: Ship) -> Engagement | None:
     return play.record(Engagement, *sorted((one, other), key=lambda ship: ship.id))
+
+
+def bearing_of(play: Play[Ship], ship: Ship, other: Ship) -> Bearing:
+    engagement = between(play, ship, other)
+    return engagement.bearing(ship) if engagement else in_a_chase(play, ship, other)
 
 
 def begin(one: Ship, other: Ship, mode: str, distance: Number = 0) -> Engagement:
@@ -121,8 +141,18 @@ def move_on(play: Play[Ship], engagement: Engagement, *, shots: bool = True) -> 
             aim = {"attacker": [ship.id], "target": [target.id]}
             options = {**aim, "damage": weapon, "turn": engagement.turn}
             play.offer(f"{weapon}: {ship.name}", HIT.name, ship, options, lasting=True)
+    if engagement.mode == DOGFIGHT:
+        _offer_dogfight(play, engagement, one, other)
+        _offer_dogfight(play, engagement, other, one)
+    play.again_while = {"turn": engagement.turn}
     pair = {"vehicle": [one.id], "opponent": [other.id], "turn": engagement.turn}
     play.offer("End engagement", END, one, pair, lasting=True)
+
+
+def _offer_dogfight(play: Play[Ship], engagement: Engagement, ship: Ship, other: Ship) -> None:
+    if play.crews.can_act(ship) and not (ship.driverless or ship.immobile or other.wrecked):
+        options = {"vehicle": [ship.id], "opponent": [other.id], "turn": engagement.turn}
+        play.offer(f"Dogfight: {ship.name}", DOGFIGHT_COMMAND.name, ship, options, lasting=True)
 
 
 def _ready_weapons(play: Play[Ship], engagement: Engagement, ship: Ship) -> Iterator[str]:
@@ -143,8 +173,9 @@ def check_turn(play: Play[Ship], engagement: Engagement | None) -> None:
 
 
 def forget_declarations(play: Play[Ship], one: Ship, other: Ship) -> None:
-    play.drop(play.record(Declaration, one, other))
-    play.drop(play.record(Declaration, other, one))
+    for kind in (Declaration, DeclarationAwaited):
+        play.drop(play.record(kind, one, other))
+        play.drop(play.record(kind, other, one))
 
 
 def end(play: Play[Ship]) -> str:

@@ -13,6 +13,7 @@ from rules.hero.engagement import (
     Engagement,
     begin,
     between,
+    check_turn,
     forget_declarations,
     opponent_of,
     vehicle_of,
@@ -38,16 +39,17 @@ SITUATIONS = (
     | RACE
     | dict.fromkeys(ESCAPES_NEEDED, "needed to leave the dogfight")
 )
-_FLIERS = ("air", "space")
+FLIERS = ("air", "space")
 
 
 def escape(play: Play[Ship]) -> str:
     ship = play.actor()
     play.require_moving_order(ship)
     opponent = None if {UNMAPPED, RACING} & play.situation.keys() else _engaged_with(play, ship)
+    engagement = between(play, ship, opponent) if opponent else None
+    check_turn(play, engagement)
     if opponent is None:
         return _contest(play, ship)
-    engagement = between(play, ship, opponent)
     distance = stated_range(play, engagement)
     mode = engagement.mode if engagement else DOGFIGHT
     if distance is not None:
@@ -66,7 +68,7 @@ def _engaged_with(play: Play[Ship], ship: Ship) -> Ship | None:
     """Whom it flees in a dogfight or intercept; None where this is a driving contest."""
     if play.given("pursuer"):
         named = [vehicle_of(play, each) for each in play.vehicles("pursuer")]
-        if ship.kind in _FLIERS or any(between(play, ship, each) for each in named):
+        if ship.kind in FLIERS or any(between(play, ship, each) for each in named):
             if len(named) > 1:
                 raise Refusal(
                     "Each engagement is escaped on its own. Name one pursuer, "

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.common.bearing import Bearing, in_a_chase
+from rules.common.bearing import Bearing
 from rules.common.control import check_first
 from rules.common.shot import Shot, read_shot
 from rules.common.volley import volley
@@ -11,7 +11,7 @@ from rules.hero import aim
 from rules.hero.boosts import PUSH_LASERS, spend
 from rules.hero.damage import Blow, hit_occupant, take_body
 from rules.hero.damage_dice import KILLING, NORMAL, normal_body, read_damage, roll_body
-from rules.hero.engagement import INTERCEPT, Engagement, between, check_turn
+from rules.hero.engagement import INTERCEPT, Engagement, bearing_of, between, check_turn
 from rules.hero.piloting import autofire, check
 from rules.hero.sheet import Ship
 from rules.hero.weapons import ARMOR_PIERCING, AUTOFIRE, ENERGY, PHYSICAL, dice_in
@@ -56,9 +56,8 @@ def vehicle_hit(play: Play[Ship]) -> str:
 
 
 def _bearing(play: Play[Ship], platform: Ship, target: Ship) -> Bearing:
-    engagement = between(play, platform, target)
-    check_turn(play, engagement)
-    return engagement.bearing(platform) if engagement else in_a_chase(play, platform, target)
+    check_turn(play, between(play, platform, target))
+    return bearing_of(play, platform, target)
 
 
 def _check_it_can_be_fired(shot: Shot[Ship]) -> None:

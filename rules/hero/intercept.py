@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules.common.sketch import track
-from rules.declarations import fight
 from rules.dice.roller import HOUSE
 from rules.dice.verdict import Verdict
 from rules.hero.boosts import PUSH_ENGINES, spend
@@ -12,9 +11,12 @@ from rules.hero.engagement import (
     DOGFIGHT,
     INTERCEPT,
     Declaration,
+    DeclarationAwaited,
     Engagement,
+    bearing_of,
     begin,
     between,
+    check_turn,
     forget_declarations,
     move_on,
     opponent_of,
@@ -24,14 +26,19 @@ from rules.hero.sheet import Ship
 from rules.hero.skid import can_maneuver
 from rules.numbers import Number, show, signed
 from rules.refusal import Refusal
+from rules.sheet.kinds import whole
 from rules.sheet.units import metres
 from rules.table.play import Play
 from rules.table.records import CheckOwed
+from rules.table.ruleset import HouseRule
 from rules.table.weapons import Arc
 
 CLOSE, JINK, DISENGAGE = "close", "jink", "disengage"
 MANEUVERS = {CLOSE: "+MAX, facing front", JINK: "hold the range", DISENGAGE: "−MAX, facing rear"}
 MOST_TURNS = 100
+OPENING_RANGE = HouseRule(
+    "opening_range", 2, whole(1, 999), "times their combined MAX, for an intercept with no distance"
+)
 
 _DIRECTION = {CLOSE: 1, JINK: 0, DISENGAGE: -1}
 _ARC = {CLOSE: Arc.FRONT.value, JINK: "", DISENGAGE: Arc.REAR.value}
@@ -66,15 +73,16 @@ def stated_range(play: Play[Ship], engagement: Engagement | None) -> Number | No
 
 def _engage(play: Play[Ship], ship: Ship, opponent: Ship) -> Engagement:
     engagement, reach = between(play, ship, opponent), ship.max_move + opponent.max_move
+    check_turn(play, engagement)
     distance = stated_range(play, engagement)
-    if distance is None:
-        if engagement is None:
-            raise Refusal("Say how far apart they start, such as distance:5 km.")
+    if engagement and distance is None:
         if engagement.mode == DOGFIGHT:
             raise Refusal(
                 "They are in a dogfight. Go on with /dogfight, or break away with /escape."
             )
         return engagement
+    if distance is None:
+        distance = _opening_range(play, ship, opponent)
     if distance < reach:
         raise Refusal(
             f"Closer than their combined MAX, {metres(reach)}, they dogfight. "
@@ -83,6 +91,15 @@ def _engage(play: Play[Ship], ship: Ship, opponent: Ship) -> Engagement:
     if engagement and engagement.mode == INTERCEPT:
         return replace(engagement, range=distance)
     return begin(ship, opponent, INTERCEPT, distance)
+
+
+def _opening_range(play: Play[Ship], ship: Ship, opponent: Ship) -> Number:
+    if (gap := bearing_of(play, ship, opponent).distance) is not None:
+        return gap
+    times, reach = play.rule(OPENING_RANGE), ship.max_move + opponent.max_move
+    distance = min(times * reach, max(reach, play.rule(DETECTION_RANGE)))
+    play.roll.note("Opening range", f"none was given, so {metres(distance)}", HOUSE)
+    return distance
 
 
 def declare(
@@ -110,6 +127,7 @@ def declare(
         raise Refusal("Several turns need both manoeuvres. Add reply.")
     play.keep(engagement)
     play.keep(Declaration((ship.id, opponent.id), maneuver))
+    play.keep(DeclarationAwaited((opponent.id, ship.id)))
     play.roll.settle(WAITS)
     play.receipt = (
         f"{ship.name} will {maneuver}. That stays private until {opponent.name} declares."
@@ -173,7 +191,5 @@ def _resolve(
     roll.settle(BECOMES_A_DOGFIGHT)
     roll.note("Dogfight", f"they are within their combined MAX, {metres(reach)}")
     move_on(play, begin(ship, opponent, DOGFIGHT, distance))
-    pair = {"vehicle": [ship.id], "opponent": [opponent.id]}
-    play.offer("Dogfight", fight.DOGFIGHT.name, ship, pair)
     play.repeatable = False
     return f"{both} close to {metres(distance)}: a dogfight"

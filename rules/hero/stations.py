@@ -24,6 +24,17 @@ ACTIONS = {
     **dict.fromkeys((SCAN, ECM, LOCK_ON), "Sensors"),
     **dict.fromkeys((ASSIST, PUSH_ENGINES, PUSH_LASERS), "Engineering"),
 }
+_WHAT_FOR = {
+    "jam": "block their signals; the GM rules on it",
+    "falsify": "send a false signal; the GM rules on it",
+    SCAN: "look for something hidden",
+    ECM: "be harder to hit, once",
+    LOCK_ON: "help the next shot at the target",
+    ASSIST: "help the next piloting roll",
+    PUSH_ENGINES: "go further in the next move",
+    PUSH_LASERS: "add dice to the next hit",
+}
+HELP = {action: f"{name}, to {_WHAT_FOR[action]}" for action, name in ACTIONS.items()}
 _SIZES = {
     ECM: HouseRule("ecm_bonus", 2, whole(0, 99), "DCV from ECM"),
     LOCK_ON: HouseRule("lock_on_bonus", 2, whole(0, 99), "OCV from a lock"),

@@ -156,6 +156,11 @@ class Vehicle:
             return self.name
         return f"{self.name}'s {member.lower()}" if _BY_PLACE.fullmatch(member) else member
 
+    @property
+    def is_out_of_control(self) -> bool:
+        """In a game where that lasts until a driving roll ends it."""
+        return False
+
     def condition(self) -> list[str]:
         """A few words for each thing that is wrong with it."""
         return self.casualties()

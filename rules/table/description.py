@@ -17,6 +17,7 @@ from rules.sheet.kinds import Amount
 from rules.sheet.stats import stats_of
 from rules.sheet.vehicle import V
 from rules.table import taps
+from rules.table.bearing import Bearing
 from rules.table.crews import Person
 from rules.table.house_rules import IN_EVERY_GAME, HouseRule
 from rules.table.taps import Tap
@@ -90,6 +91,7 @@ class GameDescription(Generic[V, P]):
     drive: Callable[[P, V, Mapping[str, int], Modifier], str] | None = None
     people: PeopleRules[V, P] | None = None
     card: Sequence[Tap] = taps.IN_EVERY_GAME
+    bearing: Callable[[P, V, V], Bearing] | None = None  # for a card, where not just a chase's
     road: RoadRules[V, P] | None = None
     weapon_words: WeaponWords | None = None
     opening_order: Callable[[P, Sequence[V]], list[tuple[V, str]]] | None = None  # of round 1

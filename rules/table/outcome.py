@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from rules.dice.cup import Die
 from rules.dice.trail import Step
@@ -21,6 +21,7 @@ class Aftermath(TypedDict):
     headline: str
     effects: list[list[str]]
     vehicles: list[int]
+    awaits: NotRequired[int]  # the vehicle that has to answer
 
 
 @dataclass(frozen=True)

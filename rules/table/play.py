@@ -54,6 +54,8 @@ class Play(Stage[V]):
         self.named: dict[str, list[int | str]] = {}  # the vehicles that options came to mean
         self.once_only: set[str] = set()  # options that "Again" leaves out
         self.repeatable = True
+        # Options by which the rule itself refuses a stale "Again", which then outlasts a shot.
+        self.again_while: dict[str, Any] = {}
         self.actor_id: int | None = None
         self.offers: list[Offer] = []
         self._offers_made = 0  # some may have been withdrawn

@@ -15,6 +15,7 @@ class Record:
     KIND: ClassVar[str]
     PRIVATE: ClassVar[bool] = False  # only GMs see it
     LASTING: ClassVar[bool] = False  # outlives wrecks and a new fight
+    UNDER_WAY: ClassVar[bool] = False  # a fight between its vehicles, played on from their cards
     _BY_KIND: ClassVar[dict[str, type["Record"]]] = {}
 
     vehicles: tuple[int, ...]
@@ -54,6 +55,11 @@ class Record:
         return {"kind": self.KIND} | {f.name: dump(getattr(self, f.name)) for f in fields(self)}
 
     @staticmethod
+    def is_under_way(stored: Mapping[str, Any]) -> bool:
+        kind = Record._BY_KIND.get(stored.get("kind", ""))
+        return kind is not None and kind.UNDER_WAY
+
+    @staticmethod
     def restore(stored: Mapping[str, Any]) -> "Record":
         """A field that was added since takes its default."""
         kind = Record._BY_KIND[stored["kind"]]
@@ -91,6 +97,11 @@ class CheckOwed(Record):
 
     def ended(self, names: Sequence[str]) -> str:
         return f"{names[0]} no longer owes a check"
+
+
+@dataclass(frozen=True)
+class Awaited(Record):
+    """A kind of record that says its first vehicle has to answer its second."""
 
 
 @dataclass(frozen=True)

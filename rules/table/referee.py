@@ -45,6 +45,7 @@ from rules.table.diff import Diff, compare
 from rules.table.house_rules import ANYONE, TYPED_DICE
 from rules.table.outcome import Aftermath, Outcome, aftermath_of
 from rules.table.play import CutShort, Play
+from rules.table.records import Awaited
 from rules.table.request import Offer, Request
 from rules.table.ruleset import Ruleset
 from rules.table.scene import Scene
@@ -233,7 +234,8 @@ def _offer_again(play: Play[Any]) -> None:
     meant = {**play.request.options, **play.named}
     options = {name: value for name, value in meant.items() if name not in left_out}
     owner = play.actor_id if play.actor_id is not None else int(play.named["target"][0])
-    play.offer("Again", play.command.name, play.get(owner), options, again=True)
+    options, lasting = options | play.again_while, bool(play.again_while)
+    play.offer("Again", play.command.name, play.get(owner), options, lasting=lasting, again=True)
 
 
 def _actor_is_spent(play: Play[Any]) -> bool:
@@ -259,7 +261,11 @@ def _aftermath(play: Play[Any], diff: Diff) -> Aftermath | None:
         if not headline or play.after.hides(vehicles):
             return None
         effects, changed = (seen["effects"], seen["vehicles"]) if seen else ([], [])
-        return Aftermath(headline=headline, effects=effects, vehicles=sorted({*vehicles, *changed}))
+        told = Aftermath(headline=headline, effects=effects, vehicles=sorted({*vehicles, *changed}))
+        for awaited in play.browse(Awaited):
+            if set(awaited.vehicles) == set(vehicles):
+                told["awaits"] = awaited.vehicles[0]
+        return told
     if seen and play.command.edits_roster:
         return seen | {"headline": "The roster changes"}
     return seen

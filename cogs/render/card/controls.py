@@ -7,6 +7,7 @@ from itertools import islice
 
 import discord
 
+from cogs.render.card.guidance import maneuver_word
 from cogs.render.card.page import whereabouts
 from cogs.render.custom_ids import CardId, Control
 from cogs.render.message import CHOICES, Button, Choice, Menu
@@ -66,8 +67,8 @@ class Controls:
         menus = [
             self._moves(Control.CREW, "Crew", card.usable(card.crew_moves)),
             *(
-                Menu(self.id_of(Control.SITUATIONS, first), "Situations", some, several=True)
-                for first in (0, CHOICES)
+                Menu(self.id_of(Control.SITUATIONS, first), title, some, several=True)
+                for first, title in ((0, "Situations"), (CHOICES, "Other situations"))
                 if (some := situations[first : first + CHOICES])
             ),
             self._paged(Control.VEHICLES, "Play another", others),
@@ -102,7 +103,12 @@ class Controls:
             for place, each in enumerate(card.outlook.weapons, 1)
         ]
         maneuvers = [
-            Choice(name.capitalize(), -place, f"Manoeuvre: {about}", place == settings.maneuver)
+            Choice(
+                name.capitalize(),
+                -place,
+                f"{maneuver_word(card)}: {about}",
+                place == settings.maneuver,
+            )
             for place, (name, about) in enumerate(card.maneuvers.items(), 1)
         ]
         if card.maneuver:  # a menu shows one choice, and the page says what the weapon is

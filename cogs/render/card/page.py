@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.render.card.guidance import explanations, maneuver_word, under_way
 from cogs.render.message import GREEN, GREY, Page
 from cogs.render.roster import state_line
 from cogs.render.text import Rich, bold, italic, line
@@ -26,6 +27,7 @@ def card_page(table: SeenTable, card: Card, since: Sequence[SeenEntry], notice: 
     ahead = [line(f"{f.words}, in {metres(gap)}") for f, gap in outlook.ahead[:_MOST_AHEAD]]
     sections = [
         ("Since it last acted", _events(card, since)),
+        ("Under way", under_way(card)),
         ("Ready", _ready(card)),
         ("Ahead", ahead),
         ("Others", _others(outlook.others)),
@@ -74,8 +76,9 @@ def _ready(card: Card) -> list[Rich]:
             lines.append(
                 line(bold(move.label), italic(objection) if objection else what, between=" ")
             )
+    lines += explanations(card)
     if card.maneuver:
-        lines.append(line(bold("Manoeuvre"), card.maneuver, between=" "))
+        lines.append(line(bold(maneuver_word(card)), card.maneuver, between=" "))
     modifier = [f"modifier {signed(card.settings.modifier)}"] if card.settings.modifier else []
     if extras := [*card.chosen_situations, *modifier]:
         lines.append(line(bold("With"), ", ".join(extras), between=" "))

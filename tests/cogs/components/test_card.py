@@ -22,7 +22,7 @@ async def card(channel, by=None):
 async def test_a_turn_is_two_taps_and_one_message(fight):
     mine = await card(fight)
     assert mine.ephemeral and "Shoot** Near with Gun (9 left)" in text_of(mine)
-    assert labels(mine) == ["Shoot", "Drive", "Flee", "Speed", "More", "End turn"]
+    assert labels(mine) == ["Shoot", "Speed", "More", "End turn"]
     shot = await fight.click(mine, "Shoot", fight.player)
     assert not shot.response.ephemeral and not shot.followups
     assert "Near's turn" in text_of(shot.response) and labels(shot.response)[0] == "Play"

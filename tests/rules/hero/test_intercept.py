@@ -63,9 +63,8 @@ def test_it_ends_beyond_detection_range():
     assert game.press("Again").verdict == ENDS and not game.records(Engagement)
 
 
-def test_it_needs_a_distance_to_start_of_at_least_their_combined_max():
+def test_it_starts_at_no_less_than_their_combined_max():
     game = duel()
-    assert "distance" in game.refusal("intercept", maneuver="close", **PAIR)
     assert "MAX" in game.refusal("intercept", maneuver="close", distance="299", **PAIR)
 
 
@@ -126,3 +125,11 @@ def test_the_picture_shows_range_and_facing(maneuver, reply, distance, facings):
         duel().do("intercept", maneuver=maneuver, reply=reply, distance="1 km", **PAIR).picture
     )
     assert (picture["markers"], picture["facings"]) == ([["A", 0], ["B", distance]], facings)
+
+
+@pytest.mark.parametrize(("times", "start"), [("2", 600), ("10", 3000), ("999", 250_000)])
+def test_with_no_distance_it_starts_at_the_opening_range(times, start):
+    game = duel()
+    game.rule("opening_range", times)
+    game.do("intercept", by=ANN, maneuver="close", **PAIR)
+    assert engaged(game).range == start

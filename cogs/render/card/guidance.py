@@ -1,0 +1,31 @@
+"""A card's lines on what is under way, and on buttons that do not explain themselves."""
+
+from cogs.render.text import Rich, bold, italic, line
+from rules.card.card import Card
+from rules.declarations.fight import SKID
+from rules.table.records import Awaited
+
+
+def under_way(card: Card) -> list[Rich]:
+    """Its chases and engagements, whatever it owes or has readied, and last who is awaited."""
+    vehicles = card.outlook.scene.vehicles
+    records = sorted(card.outlook.records, key=lambda each: isinstance(each, Awaited))
+    texts = (each.describe([vehicles[id_].name for id_ in each.vehicles]) for each in records)
+    return [line(text) for text in texts if text]
+
+
+def explanations(card: Card) -> list[Rich]:
+    lines = []
+    for place, tap in enumerate(card.game.card):
+        move = card.taps.get(place)
+        if move is None and tap in card.maneuver_taps:
+            lines.append(line(bold(tap.label), italic("choose from the menu first"), between=" "))
+        elif move and tap.command is SKID and card.outlook.must_drive:
+            lines.append(line(bold(tap.label), "roll for control", between=" "))
+        elif move and tap.about and not card.objection_to(move):
+            lines.append(line(bold(tap.label), tap.about, between=" "))
+    return lines
+
+
+def maneuver_word(card: Card) -> str:
+    return card.maneuver_taps[0].maneuver_is

@@ -1,0 +1,81 @@
+"""HERO's card. Engagements are offered to aircraft and spacecraft, and to any that is in one."""
+
+from dataclasses import replace
+
+from rules.declarations import fight
+from rules.hero.boosts import LOCK_ON
+from rules.hero.engagement import DOGFIGHT, INTERCEPT, Engagement
+from rules.hero.escape import FLIERS
+from rules.hero.intercept import MANEUVERS
+from rules.hero.sheet import Ship
+from rules.table.taps import DRIVE_TAP, FLEE_TAP, RAM_TAP, SHOOT_TAP, Options, Picks, Tap
+
+
+def _mode(picks: Picks) -> str:
+    """Of its engagement with the target; empty for none."""
+    return next((each.mode for each in picks.between if isinstance(each, Engagement)), "")
+
+
+def _flies(picks: Picks) -> bool:
+    return isinstance(picks.vehicle, Ship) and picks.vehicle.kind in FLIERS
+
+
+def _pair(picks: Picks) -> Options:
+    may_begin = _flies(picks) and isinstance(picks.target, Ship) and not picks.target.on_foot
+    if picks.vehicle.on_foot or not (_mode(picks) or may_begin):
+        return None
+    return {"vehicle": [picks.vehicle.id], "opponent": picks.opponent}
+
+
+def _declaration(maneuver: str) -> Tap:
+    """All three end the turn, or the turn's message would tell them apart."""
+
+    def options(picks: Picks) -> Options:
+        pair = _pair(picks)
+        return pair and {**pair, "maneuver": maneuver}
+
+    return Tap(maneuver.capitalize(), fight.INTERCEPT, options, about=MANEUVERS[maneuver])
+
+
+def _ram(picks: Picks) -> Options:
+    return None if _mode(picks) == INTERCEPT else RAM_TAP.options(picks)
+
+
+def _drive(picks: Picks) -> Options:
+    """HERO lists no manoeuvres, so this is whatever piloting roll the GM has asked for."""
+    return {"vehicle": [picks.vehicle.id]} if picks.must_drive or not _mode(picks) else None
+
+
+def _flee(picks: Picks) -> Options:
+    """Where Disengage is offered, that is the way to flee."""
+    if _mode(picks) == DOGFIGHT:
+        return {"vehicle": [picks.vehicle.id], "pursuer": picks.opponent}
+    if _mode(picks) or (_flies(picks) and not picks.is_chased):
+        return None
+    return FLEE_TAP.options(picks)
+
+
+def _station(picks: Picks) -> Options:
+    if not picks.maneuver:
+        return None
+    aimed = {"target": picks.opponent} if picks.maneuver == LOCK_ON and picks.opponent else {}
+    return {"vehicle": [picks.vehicle.id], "action": picks.maneuver, **aimed}
+
+
+CARD = (
+    SHOOT_TAP,
+    replace(RAM_TAP, options=_ram),
+    replace(DRIVE_TAP, options=_drive, takes_maneuver=False, about="a plain piloting roll"),
+    replace(FLEE_TAP, options=_flee, about="try to break away"),
+    *map(_declaration, MANEUVERS),
+    Tap("Dogfight", fight.DOGFIGHT, _pair, about="roll piloting for position"),
+    Tap(
+        "Station",
+        fight.STATION,
+        _station,
+        ends_turn=False,  # the rest of the crew work while the pilot flies
+        takes_maneuver=True,
+        maneuver_is="Action",
+        for_passengers=True,
+    ),
+)
