@@ -9,7 +9,7 @@ from rules.ad2300.sheet import REPAIRS, TEMPLATES, Car
 from rules.ad2300.tasks import DIFFICULT
 from rules.ad2300.wounds import LETHAL_DPV, LOCATIONS
 from rules.common.chase import CHASE_OPTIONS, ESCAPE_DISTANCE, RACE, Driving
-from rules.common.collision import RAM_OPTIONS, crash_action
+from rules.common.collision import RAM_OPTIONS, SAME_PASS, crash_action
 from rules.common.shot import SHOT_OPTIONS, read_damage
 from rules.declarations.fight import CRASH, ESCAPE, HIT, RAM, SKID
 from rules.road.course import REACH
@@ -36,6 +36,7 @@ AD2300 = Ruleset(
             RAM_OPTIONS,
             "Hit a vehicle, a wall, or people on foot. Damage comes from the closing speed.",
             ram.SITUATIONS,
+            button_options=(SAME_PASS,),
         ),
         HIT.name: Action(
             hit.vehicle_hit,

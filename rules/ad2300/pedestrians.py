@@ -19,7 +19,7 @@ from rules.ad2300.tasks import (
     stated_difficulty,
 )
 from rules.ad2300.wounds import wound_as_outcome
-from rules.common.collision import PEDESTRIAN
+from rules.common.collision import PEDESTRIAN, SAME_PASS
 from rules.common.verdicts import NO_HARM
 from rules.declarations.fight import RAM
 from rules.dice.pool import D10
@@ -120,7 +120,7 @@ def _offer_over_run(play: Play[Car], car: Car, people: Sequence[Car]) -> None:
     situation = f"{PRONE}, {SOFT_GROUND}" if SOFT_GROUND in play.situation else PRONE
     targets = [PEDESTRIAN if each.id == OFF_ROSTER else each.id for each in people]
     options = {"vehicle": [car.id], "target": targets, "situation": situation}
-    play.offer("Over-run", RAM.name, car, options)
+    play.offer("Over-run", RAM.name, car, options | {SAME_PASS: True})
 
 
 def run_over(play: Play[Car], car: Car, people: Sequence[Car]) -> str:

@@ -170,11 +170,15 @@ class Card:
             return {}
         crews, vehicle, target = self.outlook.play.crews, self.vehicle, self.target
         aboard = [crews.driver(vehicle), *crews.people([vehicle])]
+        on_a_mount = self.outlook.platform.kind == "mount"
+        steers, leaves = (
+            ("takes the reins", "dismounts") if on_a_mount else ("takes the wheel", "gets out")
+        )
         moves = []
         for name in dict.fromkeys(each.names[-1] for each in aboard if each):
             person = {"person": name}
-            moves.append(Move(f"{name} takes the wheel", CREW_DRIVE, person, True))
-            moves.append(Move(f"{name} gets out", CREW_LEAVE, person, True))
+            moves.append(Move(f"{name} {steers}", CREW_DRIVE, person, True))
+            moves.append(Move(f"{name} {leaves}", CREW_LEAVE, person, True))
             if isinstance(target, Vehicle):
                 boarding = {**person, "vehicle": [target.id]}
                 moves.append(Move(f"{name} boards {target.name}", CREW_BOARD, boarding, True))

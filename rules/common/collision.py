@@ -22,6 +22,8 @@ ANGLES = tuple(angle.value for angle in Angle)
 PEDESTRIAN = "pedestrian"
 MUTUAL = "mutual"
 RAM_OPTIONS = ("vehicle", "target", "angle", "speed")
+# A button's option: it finishes a ram already made, though the road may have moved since.
+SAME_PASS = "same_pass"
 
 
 @dataclass(frozen=True)
@@ -58,13 +60,14 @@ def read_ram(
     """`crowds` lets the target be several people; `leaping` is for one who jumps, not drives."""
     rammer = play.actor()
     ram = _aimed(play, rammer, crowds)
+    play.once_only.add(SAME_PASS)
     if rammer.on_foot and not leaping:
         raise Refusal(f"{rammer.name} is on foot and cannot ram. Attack with /vehicle-hit.")
     if not leaping:
         play.require_moving_order(rammer)
     if not (rammer.speed or leaping or from_standstill):
         raise Refusal(f"{rammer.name} is standing still. Add a speed, such as speed:30.")
-    if is_laid(play):
+    if is_laid(play) and not play.given(SAME_PASS):
         angle = _on_the_road(play, ram, usual=angle, leaping=leaping)
     elif ram.vehicle:
         angle = _typed_angle(play, Angle.T_BONE if rammer.on_foot else angle)

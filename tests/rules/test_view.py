@@ -27,7 +27,8 @@ def test_a_declaration_is_for_gms_alone():
     game = LoggedGame("hero", A="", B="")
     game.do("intercept", vehicle="A", opponent="B", maneuver="jink", distance="900")
     assert [each.KIND for each in see_scene(game.scene, PUBLIC).scene.records.values()] == [
-        "engagement"
+        "engagement",
+        "declaration awaited",
     ]
 
 
