@@ -104,7 +104,7 @@ DOGFIGHT = ("hero", "dogfight", MINE | {"opponent": "Foe", "dice": "1 2 2 5 5 5"
 OFFERS = {
     "skid": (Who.OWNER, "Control check: Mine", *CHECK),
     "crash": (Who.OWNER, "Hit something", *CHECK),
-    "dogfight": (Who.OWNER, "Again", *DOGFIGHT),
+    "dogfight": (Who.OWNER, "Dogfight: Mine", *DOGFIGHT),
     "vehicle-hit": (Who.OWNER, "Laser: Mine", *DOGFIGHT),
     "end engagement": (Who.GM, "End engagement", *DOGFIGHT),
     "ram": (Who.OWNER, "Over-run", "2300ad", "ram", MINE | {"target": "pedestrian", "dice": "10"}),
