@@ -43,7 +43,7 @@ def _demo(arguments: argparse.Namespace) -> None:
         from cogs.app.demo import demo
     except ModuleNotFoundError as error:
         sys.exit(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"')
-    asyncio.run(demo(once=arguments.once))
+    asyncio.run(demo(arguments.game, once=arguments.once))
 
 
 def _verify(arguments: argparse.Namespace) -> None:
@@ -72,13 +72,16 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 
 def main() -> None:
+    from cogs.app.demo_fights import CHASES
+
     parser = argparse.ArgumentParser("fishtail", description="Referees vehicle combat on Discord.")
     parser.set_defaults(command=_run)
     commands = parser.add_subparsers(title="commands")
     commands.add_parser("run", help="connect to Discord (the default)")
 
     demo = commands.add_parser("demo", help="play on a simulated Discord; needs no token")
-    demo.add_argument("--once", action="store_true", help="exit after the sample fight")
+    demo.add_argument("--game", choices=CHASES, default="2300ad", help="the ruleset to play")
+    demo.add_argument("--once", action="store_true", help="print the chase so far, and exit")
     demo.set_defaults(command=_demo)
 
     verify = commands.add_parser("verify", help="check a JSON log export, offline")

@@ -10,15 +10,24 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import simcord
 from playwright.async_api import BrowserType
 
 from bot import create_bot
-from tests.channel import QUICK, Channel
+from tests.channel import QUICK, Channel, labels
 
 PHONE = (400, 1400)
 SAMPLE = Path(__file__).parent.parent.joinpath("docs/samples/2300ad.csv").read_bytes()
+PLACES = {
+    "Explorer": "at=400 speed=200 team=convoy",
+    "Supply Van": "at=450 speed=200 team=convoy",
+    "Raider 1, Raider 2": "at=100 speed=250",
+    "Sniper": "at=1000 offset=40",
+}
+SEED = "1" * 64
+LAYOUT = "800 difficult # Hairpin, 1200-1500 slick, 2 km finish # The fort"
 
 
 @contextlib.asynccontextmanager
@@ -50,32 +59,49 @@ async def studio(folder):
                     await env.bot.close()
 
 
+async def prepare(channel):
+    """Gives the message that begins the first turn."""
+    await channel.start()
+    await channel.do("roster import", file=("2300ad.csv", SAMPLE))
+    await channel.do("vehicle assign", vehicle="Explorer", player=channel.player)
+    for vehicle, stats in PLACES.items():
+        await channel.do("vehicle set", vehicle=vehicle, stats=stats)
+    await channel.do("road start", layout=LAYOUT)
+    return await channel.do("turn start")
+
+
+async def play_a_round(channel, shoot, turn):
+    ann = channel.player
+    await shoot("road", await channel.do("road show", ann), ann)
+    await shoot("roster", channel.here.pinned_messages()[0])
+    card = (await channel.click(turn, "Play", ann)).response
+    await shoot("card", card, ann)
+    latest = (await channel.click(card, "Shoot", ann)).response
+    await shoot("hit", latest)
+    if "Run NPCs" in labels(latest):
+        latest = (await channel.click(latest, "Run NPCs")).response
+    await shoot("npcs", latest)
+
+
+async def overrule(channel, shoot):
+    ambush = await channel.slash(
+        "vehicle-hit", target="Supply Van", attacker="Sniper", dice="10 6 7 3 3 2"
+    )
+    await shoot("secret-gm", ambush.response)
+    await shoot("secret-player", channel.posts()[-1], channel.player)
+    swerve = {"vehicle": "Raider 2", "maneuver": "difficult", "situation": "hazardous"}
+    await shoot("odds", await channel.do("skid", **swerve, odds=True))
+    await shoot("spin", await channel.do("skid", **swerve, dice="2 4 4 3 4 4 1 3"))
+    await channel.do("undo")
+    await shoot("log", await channel.do("log show"))
+
+
 async def main(folder):
-    """The evening in docs/gm-guide.md, with typed dice so that it always goes the same way."""
-    async with studio(folder) as (channel, shoot):
-        await channel.start()
-        await channel.do("roster import", file=("2300ad.csv", SAMPLE))
-        await channel.do("vehicle assign", vehicle="Explorer", player=channel.player)
-        await channel.do("turn start")
-        chase = await channel.do(
-            "escape", vehicle="Explorer", pursuer="Raider 1, Raider 2", distance="300", speed="200"
-        )
-        await shoot("chase", chase)
-        await shoot("roster", channel.here.pinned_messages()[0])
-        hit = await channel.do(
-            "vehicle-hit", target="Raider 1", attacker="Explorer", dice="7 5 8 4 2 3"
-        )
-        await shoot("hit", hit)
-        swerve = {"vehicle": "Raider 2", "maneuver": "difficult", "situation": "hazardous"}
-        await shoot("odds", await channel.do("skid", **swerve, odds=True))
-        await shoot("spin", await channel.do("skid", **swerve, dice="2 4 4 3 4 4 1 3"))
-        ambush = await channel.slash(
-            "vehicle-hit", target="Supply Van", attacker="Sniper", dice="8 6 7 3 3 2"
-        )
-        await shoot("secret-gm", ambush.response)
-        await shoot("secret-player", channel.posts()[-1], channel.player)
-        await channel.do("undo")
-        await shoot("log", await channel.do("log show"))
+    """The evening in docs/gm-guide.md. The table's seed is fixed, so it always goes one way."""
+    with mock.patch("data.store.transaction.new_seed", return_value=SEED):
+        async with studio(folder) as (channel, shoot):
+            await play_a_round(channel, shoot, await prepare(channel))
+            await overrule(channel, shoot)
 
 
 if __name__ == "__main__":

@@ -210,7 +210,7 @@ async def test_a_bot_that_never_started_can_be_closed(url):
 
 
 @posix
-async def test_the_demo_plays_a_fight_and_then_serves_its_page_on_loopback(tmp_path):
+async def test_the_demo_begins_a_chase_and_then_serves_its_page_on_loopback(tmp_path):
     process = await asyncio.create_subprocess_exec(
         sys.executable,
         ROOT / "bot.py",
@@ -227,4 +227,7 @@ async def test_the_demo_plays_a_fight_and_then_serves_its_page_on_loopback(tmp_p
     finally:
         process.send_signal(signal.SIGINT)
     assert (await exit_of(process))[0] == 0
-    assert "/ram" in printed and "1d10" in printed and not list(tmp_path.iterdir())
+    assert "press Play" in printed and "pick it from the list" in printed
+    assert (
+        "/road start" in printed and "Explorer's turn" in printed and not list(tmp_path.iterdir())
+    )

@@ -63,7 +63,7 @@ def command(channel, name, /, *, user=GM_ID, guild=GUILD_ID, focus=None, **optio
 
 
 def click(channel, reply, label, *, user=GM_ID):
-    buttons = [button for row in reply["components"] for button in row["components"]]
+    buttons = [each for row in reply["components"] for each in row["components"] if "label" in each]
     custom_id = next(each["custom_id"] for each in buttons if each["label"].startswith(label))
     return press(channel, custom_id, user=user)
 

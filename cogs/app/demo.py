@@ -1,33 +1,25 @@
-"""The real bot on SimCord's simulated Discord: a sample fight, then a page to play in."""
+"""The real bot on SimCord's simulated Discord: a chase begins, then a page to play it in."""
 
 import re
 import tempfile
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import discord
 import simcord
 
+from cogs.app import demo_fights
 from cogs.app.client import Fishtail
 from cogs.app.settings import Settings
 from cogs.render.message import UNNAMED
 
+_INVITATION = """
+It is Max's turn, and you are Max. Open this page, and press Play under the last message:
 
-def _sample(player: simcord.MemberActor) -> Sequence[tuple[str, str, dict[str, Any]]]:
-    explorer = {"template": "Explorer ATV", "stats": "skill=6 dex=12 crew=Max weapons=Cannon:3"}
-    return [
-        ("GM", "table setup", {"ruleset": "2300ad"}),
-        ("GM", "vehicle add", {"name": "Explorer", **explorer, "player": player}),
-        ("GM", "vehicle add", {"name": "Raider", "template": "Family Car", "stats": "skill=3"}),
-        ("GM", "vehicle add", {"name": "Swift", "template": "Bridgeport Swift"}),
-        ("GM", "escape", {"vehicle": "Explorer", "pursuer": "Raider", "distance": "300"}),
-        ("Max", "ram", {"vehicle": "Explorer", "target": "Raider", "angle": "head-on"}),
-        ("Max", "vehicle-hit", {"target": "Raider"}),
-        ("GM", "skid", {"vehicle": "Swift", "maneuver": "formidable", "odds": True}),
-        ("GM", "skid", {"vehicle": "Swift", "maneuver": "formidable", "situation": "hazardous"}),
-        ("GM", "roster show", {}),
-    ]
+    {url}
+
+Choose GM as the viewer, at the top of the page, to play the raiders.
+To type a command there, type / and pick it from the list: a pasted line is posted as chat.
+Ctrl+C stops."""
 
 
 def _for_a_terminal(embed: discord.Embed) -> str:
@@ -39,30 +31,30 @@ def _for_a_terminal(embed: discord.Embed) -> str:
     return "\n".join(f"    {each}" for each in text.splitlines())
 
 
-async def demo(*, once: bool) -> None:
+async def demo(game: str, *, once: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         # Built without reading the environment, so that a host's own settings play no part.
         settings = Settings.on_database(f"sqlite:///{Path(folder, 'demo.db')}", pin_delay=0)
         bot = Fishtail(settings)
         try:
             async with simcord.run(bot, settle_timeout=30) as env:
-                await _play(env, once=once)
+                await _play(env, game, once=once)
         finally:
             await bot.close()
 
 
-async def _play(env: simcord.Env, *, once: bool) -> None:
+async def _play(env: simcord.Env, game: str, *, once: bool) -> None:
     env.backend.bot_user.name = "Fishtail"
     guild = env.create_guild("Game night")
     channel = guild.create_text_channel("highway")
-    members = {name: guild.add_member(env.create_user(name)) for name in ("GM", "Max")}
+    members = {name: guild.add_member(env.create_user(name)) for name in ("Max", "GM")}
     await env.settle()
-    for who, command, options in _sample(members["Max"]):
+    for command, options in demo_fights.commands(game, members["Max"]):
         typed = " ".join(
             f"{name}:{getattr(value, 'name', value)}" for name, value in options.items()
         )
-        print(f"\n{who}: /{command} {typed}")
-        response = (await members[who].slash(channel, command, **options)).response
+        print(f"\nGM: /{command} {typed}")
+        response = (await members["GM"].slash(channel, command, **options)).response
         assert response is not None
         text = "\n".join(map(_for_a_terminal, response.embeds)) or f"    {response.content}"
         for name, member in members.items():
@@ -71,5 +63,5 @@ async def _play(env: simcord.Env, *, once: bool) -> None:
     if once:
         return
     async with env.preview(channel, viewers=list(members.values()), layout="channel") as page:
-        print(f"\nNow play on, as the GM or as Max:\n\n    {page.url}\n\nCtrl+C stops.", flush=True)
+        print(_INVITATION.format(url=page.url), flush=True)
         await page.wait_closed()

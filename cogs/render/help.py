@@ -9,8 +9,16 @@ from cogs.render.text import Rich, code, italic, line
 from rules.declarations import COMMANDS
 from rules.declarations.command import Command, Option, Who
 from rules.declarations.crew import CREW_ADD, CREW_BOARD, CREW_DRIVE, CREW_LEAVE
-from rules.declarations.fight import ROLL, SPEED
+from rules.declarations.fight import PLAY, ROLL, SPEED
 from rules.declarations.options import OF_EVERY_ACTION
+from rules.declarations.road import (
+    ROAD_ADD,
+    ROAD_END,
+    ROAD_MOVE,
+    ROAD_REMOVE,
+    ROAD_SHOW,
+    ROAD_START,
+)
 from rules.declarations.roster import VEHICLE_ADD, VEHICLE_ASSIGN
 from rules.declarations.table import TABLE_SETUP
 from rules.dice.roller import HOUSE
@@ -37,8 +45,32 @@ def _explained(options: Iterable[Option]) -> dict[str, str]:
     return {each.name: each.about for each in options}
 
 
-_TITLES = {"dice": "Dice for /roll", "gm": "For the GM", "secrets": "Secrets"}
+_TITLES = {
+    "tapping": "Playing by tapping",
+    "road": "The road",
+    "dice": "Dice for /roll",
+    "gm": "For the GM",
+    "secrets": "Secrets",
+}
 _GENERAL = {
+    "tapping": {
+        "Play": "on a turn's message or the pinned roster, opens your private card; so does /play",
+        "Menus": "hold the target, and the weapon or manoeuvre",
+        "Shoot, Ram, Drive, Flee": "act, and pass the turn; each is shown only when it can be used",
+        "Speed": "changes it, and leaves you your turn",
+        "More": "the crew, situations, a modifier, and your other vehicles",
+        "End turn": "passes without acting",
+        "Run NPCs": "for a GM: plays those with no player by their orders, up to a player's turn",
+        "Typing": "makes the same requests, with every option; it is how a GM overrules",
+    },
+    "road": {
+        "layout": "as in: 300 difficult, 500-650 slick, 900 wall # Barricade, 1.2 km finish",
+        "at, heading, offset": "stats: metres along it, up or down, and metres beside it",
+        "A move": "everyone goes one action's distance, and rolls for what they meet",
+        "With turns": "it moves by itself as each round after the first begins",
+        "Places": "give a shot's distance and arc, and say who can ram or board whom",
+        **_listing((ROAD_START, ROAD_ADD, ROAD_REMOVE, ROAD_MOVE, ROAD_SHOW, ROAD_END)),
+    },
     "dice": {
         "2d6 + 3": "+ − × ÷ and brackets; ÷ rounds down",
         "4d6 * 1.5": "a decimal; the total rounds down",
@@ -78,15 +110,17 @@ _PEOPLE = {
 _SYNONYMS = {
     **{ROLL.name: "dice", "rule": "rules", "hidden": "secrets", "secret": "secrets"},
     **dict.fromkeys(("character", "characters", "wounds"), "people"),
+    **dict.fromkeys(("playing", "card", "buttons"), "tapping"),
     **dict.fromkeys(("weapon", "ammo"), "weapons"),
 }
+_COMMANDS = "commands"
 _OF_A_GAME = ("stats", "templates", "rules", "tables", "people", "weapons")
 
 
 def topics(game: Ruleset[Any] | None) -> list[str]:
     games = [game] if game else RULESETS.values()
     actions = {name: None for each in games for name, a in each.actions.items() if a.about}
-    return [*actions, *_OF_A_GAME, *_GENERAL, *RULESETS]
+    return [*actions, *_OF_A_GAME, *_GENERAL, _COMMANDS, *RULESETS]
 
 
 def help_page(game: Ruleset[Any] | None, typed: str | None, seen: SeenScene | None = None) -> Page:
@@ -101,11 +135,15 @@ def help_page(game: Ruleset[Any] | None, typed: str | None, seen: SeenScene | No
         if typed in _explained(OF_EVERY_ACTION):
             return _overview(game)
     topic = choose(typed, topics(game), "a help topic here")
+    if topic == _COMMANDS:
+        return _index()
     if topic in _GENERAL:
         return Page(_TITLES[topic], _terms(_GENERAL[topic]))
     if topic in RULESETS:
         return _overview(RULESETS[topic])
     if game is None:
+        if topic in COMMANDS:
+            return _commands([COMMANDS[topic]])
         raise Refusal("That depends on the game. Pick one for this channel with /table setup.")
     if topic == "tables":
         return tables_page(game, seen)
@@ -114,6 +152,17 @@ def help_page(game: Ruleset[Any] | None, typed: str | None, seen: SeenScene | No
     if page := {"people": _people, "weapons": _weapons, "templates": _templates}.get(topic):
         return page(game)
     return Page(f"{game.title}: {topic}", sections=[(topic.capitalize(), _reference(game, topic))])
+
+
+def _index() -> Page:
+    def names(commands: Iterable[Command]) -> list[Rich]:
+        return [line(*map(code, sorted(_listing(commands))), between=", ")]
+
+    sections = [
+        ("For everyone", names(each for each in _TYPED if each.who is not Who.GM)),
+        ("For GMs", names(each for each in _TYPED if each.who is Who.GM)),
+    ]
+    return Page("Every command", [line("Any of them is a topic: /help topic:undo.")], sections)
 
 
 def _commands(commands: Sequence[Command]) -> Page:
@@ -140,7 +189,7 @@ def _overview(game: Ruleset[Any] | None) -> Page:
         title, body, actions = "Fishtail", [line(f"I referee vehicle combat for {games}.")], {}
     sections = [
         ("To start", _terms(_listing(_START))),
-        ("To play", _terms(actions | _listing(_ANY_GAME))),
+        ("To play", _terms(_listing([PLAY]) | actions | _listing(_ANY_GAME))),
         ("Every action also takes", _terms(_explained(OF_EVERY_ACTION))),
         ("More, with /help topic", [line(", ".join(topics(game)))]),
     ]
@@ -161,7 +210,8 @@ def _people(game: Ruleset[Any]) -> Page:
     if game.people is None:
         return Page(title, [line("This game has no rules for characters.")])
     names = {stat.attribute: name for name, stat in stats_of(game.sheet).items()}
-    own = listed(names[each] for each in game.sheet.AT_THE_WHEEL.values())
+    at_the_wheel = game.sheet.AT_THE_WHEEL.items()
+    own = listed(names.get(theirs) or names[its] for its, theirs in at_the_wheel)
     sections = [
         ("Who is who", _terms(_PEOPLE)),
         ("At the wheel", [line(f"A character's {own} replace the vehicle's.")] if own else []),

@@ -38,6 +38,5 @@ async def of(store: Store, table: Table, viewer: Viewer, ids: list[int]) -> Hist
         last = max(filter(None, acted), default=0)
         action = await log.numbered(connection, table, last) if last else None
     again = next((each for each in action.offers if "again" in each), None) if action else None
-    page = await log.page(store, table, viewer, log.Query(vehicle_id=ids[0]))
-    since = [each for each in reversed(page.entries) if each.number > last and not each.undone_by]
+    since = await log.latest(store, table, viewer, ids[0], after=last)
     return History(again["options"] if again else {}, since)

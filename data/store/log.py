@@ -5,7 +5,7 @@ from contextlib import aclosing
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, case, select
+from sqlalchemy import ColumnElement, Row, Select, Text, bindparam, case, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.db.schema import NO_MESSAGE_YET, entries, tables, topics
@@ -13,6 +13,7 @@ from data.errors import NoTable
 from data.store import bulk, log_index
 from data.store.table import Table
 from data.store.transaction import Store
+from rules.declarations import COMMANDS
 from rules.log.entry import Entry
 from rules.refusal import Refusal
 from rules.table.request import Viewer
@@ -65,11 +66,11 @@ async def _see(entry: Entry, table: Table, viewer: Viewer) -> SeenEntry:
 
 
 async def _each_seen(
-    store: Store, table: Table, viewer: Viewer, statement: Select[Any]
+    store: Store, table: Table, viewer: Viewer, statement: Select[Any], **values: object
 ) -> AsyncGenerator[tuple[SeenEntry, bool]]:
     """The entries that a narrowing of `_IF_SMALL` finds, and whether each is large."""
     async with store.database.reading() as connection:
-        rows = (await connection.execute(statement, log_index.within(table))).all()
+        rows = (await connection.execute(statement, log_index.within(table) | values)).all()
     for row in rows:
         if is_large := row.content is None:
             async with store.database.reading() as connection:
@@ -137,6 +138,37 @@ def _may_fit(table: Table, viewer: Viewer, query: Query) -> Select[Any]:
     return beyond_the_edge(
         _IF_SMALL.where(log_index.candidates(*pages)), log_index.unindexed(entries.c.number)
     )
+
+
+_LATEST_UNDER_TWO_TOPICS = (
+    _IF_SMALL.where(
+        log_index.candidates(
+            *(log_index.newest(bindparam(name, type_=Text)).limit(PAGE) for name in ("one", "two"))
+        ),
+        log_index.unindexed(entries.c.number).between(bindparam("first"), bindparam("last")),
+        entries.c.undone_by.is_(None),
+        *(entries.c.command != name for name, each in COMMANDS.items() if each.edits_roster),
+    )
+).order_by(log_index.unindexed(entries.c.number).desc())
+
+
+async def latest(
+    store: Store, table: Table, viewer: Viewer, vehicle_id: int, *, after: int
+) -> list[SeenEntry]:
+    """Up to a page of what has befallen a vehicle in play and still stands, oldest first."""
+    audiences = (log_index.ALL, log_index.GMS if viewer.gm else log_index.PLAYERS)
+    one, two = (log_index.involving(vehicle_id, each) for each in audiences)
+    search = _each_seen(
+        store, table, viewer, _LATEST_UNDER_TWO_TOPICS, one=one, two=two, first=after + 1
+    )
+    found: list[SeenEntry] = []
+    async with aclosing(search) as each:
+        async for entry, _ in each:
+            if vehicle_id in entry.vehicles:
+                found.append(entry)
+            if len(found) == PAGE:
+                break
+    return found[::-1]
 
 
 async def batches(store: Store, table: Table, viewer: Viewer) -> AsyncIterator[list[SeenEntry]]:

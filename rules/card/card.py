@@ -46,6 +46,7 @@ class Card:
     def __init__(self, outlook: Outlook, settings: Settings) -> None:
         self.outlook, self.settings = outlook, settings
         self.game, self.vehicle = outlook.game, outlook.vehicle
+        self._objections: dict[tuple[str, str], str] = {}
 
     @classmethod
     def opened(cls, outlook: Outlook, last_used: Mapping[str, Any]) -> "Card":
@@ -188,7 +189,10 @@ class Card:
         return Request(move.command.name, move.options, self.outlook.viewer)
 
     def objection_to(self, move: Move) -> str:
-        return objection(self.game, self.outlook.scene, self.request_for(move))
+        key = move.command.name, repr(move.options)
+        if key not in self._objections:
+            self._objections[key] = objection(self.game, self.outlook.scene, self.request_for(move))
+        return self._objections[key]
 
     def usable(self, moves: Mapping[int, Move]) -> Iterator[tuple[int, Move]]:
         return ((place, move) for place, move in moves.items() if not self.objection_to(move))

@@ -18,6 +18,9 @@ class _NoDice(Roller):
     def ask(self, question: Question[T]) -> NoReturn:
         raise _FirstDie
 
+    def accepted(self) -> NoReturn:
+        raise _FirstDie
+
 
 def objection(game: Ruleset[Any], scene: Scene, request: Request) -> str:
     """The refusal's words; empty if there is none."""

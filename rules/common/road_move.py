@@ -31,6 +31,7 @@ UNSEEN = "unseen"  # the option of a sequel, in which it is the hidden vehicles 
 
 def move_in_view(play: Play[V], *, fleeing: V | None = None) -> list[str]:
     """What there is to tell. The chases of one that is `fleeing` are left for its own action."""
+    play.roll.accepted()
     news = _move(play, hidden=False, fleeing=fleeing)
     play.picture = road_picture(play.after)
     if any(each.hidden and _may_move(play, each) for each in play.roster(even_hidden=True)):

@@ -81,6 +81,9 @@ class Roller(ABC):
     def note(self, title: str, text: str, basis: Basis = PRINTED) -> None:  # noqa: B027
         """A step without dice."""
 
+    def accepted(self) -> None:  # noqa: B027
+        """The rule will refuse nothing from here on, so a trial of it may stop."""
+
     def faces(self) -> Sequence[int]:
         """Every face so far. Odds know none, so call it only after `settle`."""
         return ()

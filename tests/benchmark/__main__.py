@@ -15,6 +15,7 @@ from tests.benchmark import (
     holdups,
     long_options,
     odds,
+    play,
     postgres,
     replies,
     scale,
@@ -22,6 +23,9 @@ from tests.benchmark import (
 
 PARTS = {
     "replies": replies.replies,
+    "people": play.people,
+    "road": play.road,
+    "cards": play.cards,
     "roster": crowds.a_hundred_vehicles,
     "tables": crowds.two_hundred_tables,
     "postgres": postgres.postgres,

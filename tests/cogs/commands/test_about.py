@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from discord import app_commands
 
 from rules.registry import RULESETS
 
@@ -42,3 +43,22 @@ async def test_a_command_or_option_leads_to_the_page_that_explains_it(channel):
     for topic, answer in asked.items():
         assert answer in await channel.says("help", topic=topic)
     assert "help topic" in await channel.refusal("help", topic="weather")
+
+
+@pytest.mark.parametrize("name", [None, *RULESETS])
+async def test_help_leads_to_every_command(channel, name):
+    if name:
+        await channel.start(name)
+    assert "commands" in await channel.says("help")
+    index = await channel.says("help", topic="commands")
+    for command in channel.env.bot.tree.walk_commands():
+        if isinstance(command, app_commands.Command):
+            typed = f"/{command.qualified_name}"
+            assert f"`{typed}`" in index
+            assert typed in await channel.says("help", topic=typed)
+
+
+async def test_help_explains_tapping_and_the_road(channel):
+    assert "/play" in await channel.says("help")
+    assert "End turn" in await channel.says("help", topic="tapping")
+    assert "500-650 slick" in await channel.says("help", topic="road")
