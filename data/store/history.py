@@ -1,8 +1,9 @@
 """What a card needs from the log: a vehicle's last action, and what has befallen it since."""
 
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import Text, bindparam, select
+from sqlalchemy import Row, Text, bindparam, select
 
 from data.db.schema import entries
 from data.store import log, log_index
@@ -12,7 +13,7 @@ from rules.table.request import Viewer
 from rules.view import SeenEntry
 
 _LAST_ACTION = (
-    select(entries.c.number)
+    select(entries)
     .where(log_index.candidates(log_index.newest(bindparam("acted", type_=Text))))
     .where(entries.c.actor == bindparam("actor"))
     .order_by(entries.c.number.desc())
@@ -28,15 +29,11 @@ class History(NamedTuple):
 async def of(store: Store, table: Table, viewer: Viewer, ids: list[int]) -> History:
     """`ids` are an entry's, and that of any character who acts for it."""
     async with store.database.reading() as connection:
-        acted = [
-            await connection.scalar(
-                _LAST_ACTION,
-                log_index.within(table) | {"acted": log_index.acting(id_), "actor": id_},
-            )
-            for id_ in ids
-        ]
-        last = max(filter(None, acted), default=0)
-        action = await log.numbered(connection, table, last) if last else None
+        acted: list[Row[Any]] = []
+        for id_ in ids:
+            actor = {"acted": log_index.acting(id_), "actor": id_}
+            acted += await connection.execute(_LAST_ACTION, log_index.within(table) | actor)
+    action = await log.entry_from(max(acted, key=attrgetter("number"))) if acted else None
     again = next((each for each in action.offers if "again" in each), None) if action else None
-    since = await log.latest(store, table, viewer, ids[0], after=last)
+    since = await log.latest(store, table, viewer, ids[0], after=action.number if action else 0)
     return History(again["options"] if again else {}, since)
