@@ -145,6 +145,10 @@ def help_page(game: Ruleset[Any] | None, typed: str | None, seen: SeenScene | No
         if topic in COMMANDS:
             return _commands([COMMANDS[topic]])
         raise Refusal("That depends on the game. Pick one for this channel with /table setup.")
+    return _of_a_game(game, topic, seen)
+
+
+def _of_a_game(game: Ruleset[Any], topic: str, seen: SeenScene | None) -> Page:
     if topic == "tables":
         return tables_page(game, seen)
     if topic in game.actions:

@@ -213,6 +213,7 @@ PRIVATE = {
 }
 # These act only on what is the presser's own, and change no table.
 HARMLESS = {
+    custom_ids.AnswerId,
     custom_ids.CancelId,
     custom_ids.EraseId,
     custom_ids.LogPageId,
