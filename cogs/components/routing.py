@@ -17,6 +17,7 @@ from cogs.components import (
     rows_form,
 )
 from cogs.interaction.context import Context, Resources
+from cogs.interaction.npcs import run_npcs
 from cogs.render import custom_ids
 
 HANDLERS: dict[type[custom_ids.CustomId], Callable[[Context, Any], Awaitable[None]]] = {
@@ -25,6 +26,7 @@ HANDLERS: dict[type[custom_ids.CustomId], Callable[[Context, Any], Awaitable[Non
     custom_ids.PlayId: card.play,
     custom_ids.CardId: card.press,
     custom_ids.AnswerId: card.answer,
+    custom_ids.RunNpcsId: run_npcs,
     custom_ids.RevealId: reveal.reveal,
     custom_ids.LogPageId: log_pages.turn_page,
     custom_ids.RollItId: roll_it.at_a_table,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cogs.interaction.context import Context
+from cogs.interaction.turns import gms_buttons
 from cogs.render.card.controls import Controls, View
 from cogs.render.card.page import card_page
 from cogs.render.message import Message
@@ -43,5 +44,7 @@ async def card_message(
     controls = Controls(card, table.number, page)
     views = {View.MAIN: controls.main, View.SPEED: controls.speed}
     menus, buttons = controls.more(theirs) if view is View.MORE else views[view]()
+    if viewer.gm and view is View.MAIN:
+        buttons += gms_buttons(table)
     message = card_page(shown, card, since, notice).message(private=True, buttons=buttons)
     return replace(message, menus=menus)

@@ -7,10 +7,10 @@ from cogs.interaction.context import Context
 from cogs.interaction.members import check_in_server
 from cogs.interaction.odds import show_odds
 from cogs.interaction.reply import CannotPost
+from cogs.interaction.turns import leading_on
 from cogs.render.message import Message, Page, notice
 from cogs.render.result import trail_lines
 from cogs.render.results import result_message
-from cogs.render.text import mentions
 from cogs.render.threads import not_logged
 from data.services import playing
 from data.services.system_dice import system_dice
@@ -120,7 +120,4 @@ async def _private_half(context: Context, saved: Saved, news: list[SeenEntry]) -
 
 
 async def _public_message(saved: Saved, news: list[SeenEntry]) -> Message:
-    message = await result_message(*news)
-    if pinged := saved.table.members(tuple(saved.last.outcome.pings)):
-        message.content, message.pings = mentions(pinged).markdown, pinged
-    return message
+    return leading_on(await result_message(*news), saved, news)

@@ -64,6 +64,16 @@ class PlayId(CustomId):
     ROUTE = "play"
 
 
+@dataclass(frozen=True)
+class RunNpcsId(CustomId):
+    """It holds the turn at which it was offered."""
+
+    ROUTE = "npcs"
+
+    round_number: int
+    place: int
+
+
 class Control(IntEnum):
     """The parts of a card. Their numbers are in ids, and never change."""
 

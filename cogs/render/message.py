@@ -68,7 +68,9 @@ class Message:
         """To send instead, should the picture be turned down."""
         if self.in_words is None:
             return self
-        return replace(self.in_words(), content=self.content, pings=self.pings)
+        return replace(
+            self.in_words(), content=self.content, buttons=self.buttons, pings=self.pings
+        )
 
     def arguments(self, files_as: str = "files") -> dict[str, Any]:
         """For any of discord.py's ways to send or edit; edits call the files `attachments`."""

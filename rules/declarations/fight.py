@@ -152,4 +152,11 @@ PLAY = Command(
 
 TURN_START = Command("turn start", "Begin round 1, in this game's own order", Who.GM)
 TURN_NEXT = Command("turn next", "Pass the turn on", Who.OWNER)
+TURN_AUTO = Command("turn auto", "Play the NPCs' turns by their orders, up to a player's", Who.GM)
+TURN_SET = Command(
+    "turn set",
+    "Jump to a vehicle's turn",
+    Who.GM,
+    (required(Option("vehicle", "Whose turn it is to be", suggest=Suggest.VEHICLE)),),
+)
 TURN_END = Command("turn end", "Stop keeping turn order", Who.GM)

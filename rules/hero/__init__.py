@@ -107,6 +107,7 @@ HERO = Ruleset(
     check_damage=read_damage,
     notation=notation,
     drive=skid.drive,
+    own_chase=escape.give_chase,
     people=PEOPLE,
     card=CARD,
     bearing=engagement.bearing_of,

@@ -88,6 +88,10 @@ class Declaration(Record):
 
     maneuver: str
 
+    @property
+    def waits_for(self) -> Sequence[int]:
+        return self.vehicles[1:]
+
     def describe(self, names: Sequence[str]) -> str:
         return f"{names[0]} has declared {self.maneuver} against {names[1]}"
 

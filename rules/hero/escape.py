@@ -1,9 +1,12 @@
 """`/escape`: out of a dogfight, out of an intercept, or a driving contest."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules.common.chase import RACE, RACING, close_chases, open_chases
 from rules.common.control import check_first
+from rules.declarations import fight
+from rules.declarations.command import Command
 from rules.dice.roller import HOUSE
 from rules.hero.boosts import PUSH_ENGINES, spend
 from rules.hero.dogfight import ESCAPES_NEEDED, break_away
@@ -18,7 +21,7 @@ from rules.hero.engagement import (
     opponent_of,
     vehicle_of,
 )
-from rules.hero.intercept import DISENGAGE, declare, stated_range
+from rules.hero.intercept import CLOSE, DISENGAGE, declare, stated_range
 from rules.hero.piloting import lead_of, pilot
 from rules.hero.sheet import Ship
 from rules.hero.skid import can_maneuver, forfeit
@@ -118,3 +121,11 @@ def _contest(play: Play[Ship], quarry: Ship) -> str:
             lost.append(pursuer.id)
         roll.merge((in_hand, own, tuple(moves), tuple(lost)))
     return close_chases(play, quarry, chases, moves, lambda pursuer, _gap: pursuer.id in lost)
+
+
+def give_chase(ship: Ship, quarry: Ship) -> list[tuple[Command, dict[str, Any]]]:
+    """Fliers close, and then dogfight. Anything else joins a driving contest."""
+    if ship.kind not in FLIERS or quarry.kind not in FLIERS:
+        return []
+    pair = {"vehicle": [ship.id], "opponent": [quarry.id]}
+    return [(fight.INTERCEPT, {**pair, "maneuver": CLOSE}), (fight.DOGFIGHT, pair)]

@@ -12,6 +12,7 @@ from rules.numbers import Number, nearest, show
 from rules.sheet.copying import replace
 from rules.sheet.crew import NOBODY, Complement
 from rules.sheet.kinds import FLAG, MOST_CREW, Amount, Crew, Labelled, Name, OneOf, Text, whole
+from rules.sheet.orders import Orders
 from rules.sheet.stats import stat, stats_of, stored_stat
 from rules.sheet.storing import dump, in_order, order_of
 from rules.sheet.wounds import DEAD, LONGEST_TALLY, TRAPPED, Wound, Wounds, read_wounds
@@ -35,6 +36,7 @@ WOUNDS = Labelled("Max:1 serious + 2 light", 2 * MOST_CREW, Text(LONGEST_TALLY))
 COMMON_LEFT_OUT: Mapping[str, Any] = {
     **{"kind": "ground", "speed": 0, "crew": 1, "wounds": {}, "attack": 0, "weapons": {}},
     **{"wrecked": False, "hidden": False, "notes": "", "aboard": "", "ammo": {}, "team": ""},
+    "orders": "",
 }
 MOST_ROUNDS = 99_999
 
@@ -84,6 +86,7 @@ class Vehicle:
     team: str = stat(
         "", Name("a side's name"), "its side; unset, those with players are one, the rest another"
     )
+    orders: str = stat("", Orders(), "what it does with no player; unset, it shoots if in view")
     notes: str = stat(
         "", Text(500), "free text, which players can read", "note", "comments", "remarks"
     )

@@ -8,9 +8,11 @@ from rules.table import seats
 from rules.table.crews import Crews
 from rules.table.play import Play
 from rules.table.records import CheckOwed, Record
+from rules.table.turn_order import note_a_hidden_action
 
 
 def follow(play: Play[Any]) -> None:
+    note_a_hidden_action(play)
     present = play.after.vehicles
     for id_ in play.changed:
         if id_ in present:

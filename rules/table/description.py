@@ -92,6 +92,8 @@ class GameDescription(Generic[V, P]):
     people: PeopleRules[V, P] | None = None
     card: Sequence[Tap] = taps.IN_EVERY_GAME
     bearing: Callable[[P, V, V], Bearing] | None = None  # for a card, where not just a chase's
+    # How a pursuer obeys `chase`, given its quarry, where that is not by /escape: requests to try.
+    own_chase: Callable[[V, V], Sequence[tuple[Command, dict[str, Any]]]] = lambda _one, _other: ()
     road: RoadRules[V, P] | None = None
     weapon_words: WeaponWords | None = None
     opening_order: Callable[[P, Sequence[V]], list[tuple[V, str]]] | None = None  # of round 1

@@ -22,5 +22,5 @@ PLAYERS = HouseRule(
     "players", "assigned", OneOf("assigned", ANYONE), "who may act with a visible vehicle"
 )
 TYPED_DICE = HouseRule("typed_dice", "gm", OneOf("gm", ANYONE), "who may type in dice")
-PING_TURNS = HouseRule("ping_turns", False, FLAG, "ping a vehicle's players when its turn comes")
+PING_TURNS = HouseRule("ping_turns", False, FLAG, "ping whoever the table is waiting for")
 IN_EVERY_GAME = (PLAYERS, TYPED_DICE, PING_TURNS)

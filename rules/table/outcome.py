@@ -42,7 +42,6 @@ class Outcome:
     aftermath: Aftermath | None = None
     receipt: str = ""
     gm_note: str = ""
-    pings: Sequence[int] = ()
     sequel: Sequel | None = None
 
 

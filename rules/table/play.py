@@ -63,7 +63,6 @@ class Play(Stage[V]):
         self.notice: Notice | None = None
         self.receipt = ""  # makes the result secret, and is what a player gets instead
         self.gm_note = ""  # told privately to a GM who made the request, and not kept
-        self.pings: Sequence[int] = ()
         self.in_secret = False  # though no hidden vehicle is in it
         self.sequel: Sequel | None = None
         # Of each vehicle that has lost control:

@@ -35,6 +35,11 @@ class Record:
         return ()
 
     @property
+    def waits_for(self) -> Sequence[int]:
+        """Vehicles that must do something about it."""
+        return ()
+
+    @property
     def key(self) -> str:
         return self.key_of(self.vehicles, self.slot)
 
@@ -90,6 +95,10 @@ class CheckOwed(Record):
     KIND = "check"
 
     penalty: int = 0
+
+    @property
+    def waits_for(self) -> Sequence[int]:
+        return self.vehicles
 
     def describe(self, names: Sequence[str]) -> str:
         penalty = f" ({signed(self.penalty)} difficulty)" if self.penalty else ""

@@ -56,6 +56,7 @@ _SAME_IN_EVERY_GAME: dict[Command, Callable[[Play[Any]], str]] = {
     fight.SPEED: roster.change_speed,
     fight.TURN_START: turns.start,
     fight.TURN_NEXT: turns.advance,
+    fight.TURN_SET: turns.jump,
     fight.TURN_END: turns.end,
     VEHICLE_ADD: roster.add,
     VEHICLE_SET: roster.set_stats,
@@ -169,7 +170,6 @@ def _carried_out(play: Play[Any], trail: Trail, headline: str) -> Outcome:
         picture=play.picture,
         receipt=play.receipt,
         gm_note=play.gm_note,
-        pings=play.pings,
         sequel=play.sequel,
     )
 

@@ -7,6 +7,7 @@ from typing import Generic
 
 from rules.sheet.copying import replace
 from rules.sheet.kinds import LONGEST_NAME
+from rules.sheet.orders import read_orders
 from rules.sheet.vehicle import V
 from rules.table.crews import Crews
 from rules.table.stage import Stage
@@ -91,13 +92,8 @@ def _with_people_renamed(vehicle: V, renamed: Mapping[str, str]) -> V:
 
 
 def _with_orders_renamed(vehicle: V, renamed: Mapping[str, str]) -> V:
-    stats = vehicle.stored["stats"]
-    if not (renamed and stats.get("orders")):
-        return vehicle
-    orders = ", ".join(_order_renamed(each, renamed) for each in stats["orders"].split(","))
-    return vehicle.restore(vehicle.stored | {"stats": stats | {"orders": orders}})
-
-
-def _order_renamed(order: str, renamed: Mapping[str, str]) -> str:
-    deed, _, target = order.strip().partition(" ")
-    return f"{deed} {renamed.get(fold(target), target)}".strip()
+    orders = (
+        order._replace(name=renamed.get(fold(order.name), order.name))
+        for order in read_orders(vehicle.orders)
+    )
+    return replace(vehicle, orders=", ".join(map(str, orders)))

@@ -59,6 +59,17 @@ class Turn(Record):
     place: int  # in the round's order
 
 
+@dataclass(frozen=True)
+class ActedUnseen(Record):
+    """When a hidden vehicle last acted. It has an action in hand once its turn next goes by."""
+
+    KIND = "acted unseen"
+    PRIVATE = True
+
+    round_number: int
+    place: int
+
+
 def kept_in(scene: Scene) -> tuple[Round, Turn] | None:
     round_, turn = scene.records.get(Round.key_of(())), scene.records.get(Turn.key_of(()))
     return (round_, turn) if isinstance(round_, Round) and isinstance(turn, Turn) else None
@@ -87,16 +98,28 @@ def lose_turn(play: Play[V], entry: V, why: str) -> None:
         play.keep(LosesTurn((entry.id,), why))
 
 
+def in_words(scene: Scene) -> str:
+    """Whose turn it is. It names nothing that is hidden."""
+    if not (kept := kept_in(scene)):
+        return "The turn order has ended"
+    round_, turn = kept
+    current = scene.vehicles.get(round_.ids[turn.place])
+    if current is None or current.hidden:
+        return f"Round {round_.number}: a GM passes the turn on"
+    if not takes_turns(Crews(scene.vehicles), current):
+        return f"Round {round_.number}: {current.name} cannot act, so a GM passes the turn on"
+    return round_.whose_turn(turn.place, current.name)
+
+
 def describe(game: GameDescription[Any, Any], scene: Scene) -> list[str]:
     """Whose turn it is, and who follows."""
     if not (kept := kept_in(scene)):
         return []
     round_, turn = kept
-    current = scene.vehicles.get(round_.ids[turn.place])
     crews, to_come = Crews(scene.vehicles), map(scene.vehicles.get, round_.ids[turn.place + 1 :])
     later = [each.name for each in to_come if each and takes_turns(crews, each)]
     lines = [
-        round_.whose_turn(turn.place, current.name) if current else f"Round {round_.number}",
+        in_words(scene),
         hidden_and_first(game, scene),
         f"Then {listed(later, most=5)}" if later else "",
     ]
@@ -105,37 +128,77 @@ def describe(game: GameDescription[Any, Any], scene: Scene) -> list[str]:
 
 def hidden_and_first(game: GameDescription[Any, Any], scene: Scene) -> str:
     """The hidden vehicles that would have acted since the turn before this one."""
-    crews = Crews(scene.vehicles)
-    hidden = [v for v in scene.vehicles.values() if v.hidden and _would_take_turns(crews, v)]
-    if not hidden or not (kept := kept_in(scene)):
+    if not (kept := kept_in(scene)) or not (gaps := _gaps(game, scene, kept[0])):
         return ""
     round_, turn = kept
-    in_view = [id_ for id_ in round_.ids if id_ in scene.vehicles and not scene.hides([id_])]
-    in_order = [v for v in scene.vehicles.values() if v.id in in_view or v in hidden]
-    gaps = _gaps(game, scene, round_.number, [crews.in_play(each) for each in in_order])
-
-    earlier = [id_ for id_ in round_.ids[: turn.place] if id_ in in_view]
+    crews, earlier = Crews(scene.vehicles), _in_view(scene, round_.ids[: turn.place])
     turns_taken = [n for n, id_ in enumerate(earlier, 1) if takes_turns(crews, scene.vehicles[id_])]
     due = gaps[max(turns_taken, default=0) : len(earlier) + 1]
     if round_.number > 1 and not turns_taken:
         due.insert(0, gaps[-1])
-    names = dict.fromkeys(name for gap in due for name in gap)
+    names = dict.fromkeys(each.name for gap in due for each in gap)
     return f"Hidden, and first: {listed(names, most=5)}" if names else ""
 
 
-def _gaps(
-    game: GameDescription[Any, Any], scene: Scene, round_: int, vehicles: list[Vehicle]
-) -> list[list[str]]:
+def note_a_hidden_action(play: Play[Any]) -> None:
+    """To be named as a pursuer is an action too."""
+    if play.actor_id is None or not play.command.by_a_vehicle:
+        return
+    for id_ in (play.actor_id, *play.named.get("pursuer", ())):
+        actor = play.after.vehicles[int(id_)]
+        if actor.hidden and (turn := play.record(Turn)) and (round_ := play.record(Round)):
+            entry = play.crews.driven_by(actor) or actor
+            play.keep(ActedUnseen((entry.id,), round_.number, turn.place))
+
+
+def with_an_action_in_hand(game: GameDescription[Any, Any], scene: Scene) -> list[Vehicle]:
+    """The hidden whose turn has come since they last acted. Each keeps one action at most."""
+    if not (kept := kept_in(scene)) or not (gaps := _gaps(game, scene, kept[0])):
+        return []
+    round_, turn = kept
+
+    def moment(number: int, place: int) -> int:
+        """Turns in view since round 1 began, were every round like this one."""
+        return (number - 1) * (len(gaps) - 1) + len(_in_view(scene, round_.ids[:place]))
+
+    now = moment(round_.number, turn.place)
+    came_at = {
+        each.id: at
+        for number in range(max(1, round_.number - 1), round_.number + 1)
+        for at, gap in enumerate(gaps, moment(number, 0))
+        for each in gap
+        if at <= now
+    }
+    for acted in scene.records.values():
+        if not isinstance(acted, ActedUnseen) or acted.vehicles[0] not in came_at:
+            continue
+        # One from later than now is left from an order that has been started again.
+        if came_at[acted.vehicles[0]] <= moment(acted.round_number, acted.place) <= now:
+            del came_at[acted.vehicles[0]]
+    return [scene.vehicles[id_] for id_ in came_at]
+
+
+def _in_view(scene: Scene, ids: Sequence[int]) -> list[int]:
+    return [id_ for id_ in ids if id_ in scene.vehicles and not scene.vehicles[id_].hidden]
+
+
+def _gaps(game: GameDescription[Any, Any], scene: Scene, round_: Round) -> list[list[Vehicle]]:
     """The hidden who act before each turn in view, and last those who end the round.
 
-    Where the order is rolled, they are placed as if every die were middling.
+    Where the order is rolled, they are placed as if every die were middling. Empty with none.
     """
+    crews, roster = Crews(scene.vehicles), scene.vehicles.values()
+    hidden = {each.id for each in roster if each.hidden and _would_take_turns(crews, each)}
+    if not hidden:
+        return []
+    ids = {*hidden, *_in_view(scene, round_.ids)}
+    in_order = [crews.in_play(each) for each in roster if each.id in ids]
     middling = Trail(Cup(lambda sides: (sides + 1) // 2))
     play = Play(game, scene, Request(TURN_NEXT.name, {}), middling)
-    gaps: list[list[str]] = [[]]
-    for vehicle, _ in game.order_in(round_, play, vehicles):
+    gaps: list[list[Vehicle]] = [[]]
+    for vehicle, _ in game.order_in(round_.number, play, in_order):
         if vehicle.hidden:
-            gaps[-1].append(vehicle.name)
+            gaps[-1].append(vehicle)
         else:
             gaps.append([])
     return gaps

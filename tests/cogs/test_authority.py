@@ -16,6 +16,7 @@ FOR_GMS = {
     *("table setup", "table gm", "table rule", "table new-fight", "table forget"),
     *("vehicle add", "vehicle set", "vehicle edit", "vehicle repair", "vehicle remove"),
     *("vehicle assign", "roster import", "turn start", "turn end", "undo", "reveal", "log prove"),
+    *("turn auto", "turn set"),
     *("crew add", "road start", "road add", "road remove", "road move", "road end"),
     *("garage save", "garage load", "garage show", "garage remove"),
 }
@@ -86,6 +87,8 @@ async def test_every_command(channel, name, role):
         await start(channel, "hero", SHIP, "movement=30 pd=99")
     await channel.do("turn start")
     await channel.do("garage save", vehicle="Foe", name=VALUES["name"])
+    if name == "turn auto":
+        await channel.do("turn set", vehicle="Foe")
     command = COMMANDS[name]
     options = {
         each.name: channel.other if each.takes is Takes.MEMBER else VALUES[each.name]
@@ -196,6 +199,12 @@ async def play(channel):
     return lambda: channel.click(roster, "Play")
 
 
+async def run_npcs(channel):
+    await channel.do("turn start")
+    theirs = await channel.do("turn set", vehicle="Foe")
+    return lambda: channel.click(theirs, "Run NPCs")
+
+
 # Only their asker sees these, so each is asked for by a GM, who then takes another role.
 PRIVATE = {
     custom_ids.RevealId: (Who.GM, reveal),
@@ -209,6 +218,7 @@ PRIVATE = {
     custom_ids.RollItId: (Who.OWNER, roll_it),
     custom_ids.CardId: (Who.OWNER, card),
     custom_ids.PlayId: (Who.OWNER, play),
+    custom_ids.RunNpcsId: (Who.GM, run_npcs),
     custom_ids.AskId: (Who.OWNER, hit_something),
 }
 # These act only on what is the presser's own, and change no table.

@@ -14,6 +14,7 @@ from rules.sheet.vehicle import Vehicle
 from rules.table import turn_order
 from rules.table.weapons import Arc
 from rules.view import SeenEntry, SeenTable
+from rules.words import listed
 
 _MOST_OTHERS, _MOST_AHEAD, _MOST_EVENTS = 8, 3, 5
 _SIDES = {Arc.FRONT: "ahead", Arc.REAR: "behind", Arc.SIDE: "to the side"}
@@ -31,6 +32,7 @@ def card_page(table: SeenTable, card: Card, since: Sequence[SeenEntry], notice: 
         ("Ready", _ready(card)),
         ("Ahead", ahead),
         ("Others", _others(outlook.others)),
+        ("Hidden, with an action in hand", _in_hand(table)),
     ]
     title = f"{vehicle.name}: your turn" if outlook.has_the_turn else vehicle.name
     colour = GREEN if outlook.has_the_turn else GREY
@@ -45,6 +47,11 @@ def whereabouts(other: Other) -> str:
         side = _SIDES[other.side] if other.side else "away"
         where.append(f"{metres(other.distance)} {side}" if other.distance else "alongside")
     return ", ".join([*where, *([] if other.is_enemy else ["friend"]), *entry.condition()])
+
+
+def _in_hand(table: SeenTable) -> list[Rich]:
+    names = [each.name for each in turn_order.with_an_action_in_hand(table.game, table.scene)]
+    return [line(listed(names, most=_MOST_OTHERS))] if names else []
 
 
 def _others(others: Sequence[Other]) -> list[Rich]:

@@ -1,11 +1,12 @@
 """`/turn`."""
 
+from dataclasses import replace
+
 from rules.common import road_move
 from rules.common.control import is_runaway, run_away
 from rules.refusal import Refusal
 from rules.road.course import is_laid
 from rules.sheet.vehicle import V
-from rules.table.house_rules import PING_TURNS
 from rules.table.play import Play
 from rules.table.records import LosesTurn, UntilNextTurn
 from rules.table.turn_order import Round, Turn, hidden_and_first, takes_turns
@@ -23,6 +24,29 @@ def advance(play: Play[V]) -> str:
     if not (theirs or play.viewer.gm):
         raise Refusal("Only a GM, or the player whose turn it is, can pass the turn on.")
     return _advance(play, round_, turn.place + 1)
+
+
+def jump(play: Play[V]) -> str:
+    """To its next turn in this round, or else its last. Nothing in between is played."""
+    round_, turn = _running(play)
+    named = play.vehicle("vehicle")
+    entry = play.get((play.crews.driven_by(named) or named).id)
+    if entry.hidden:
+        raise Refusal(f"{entry.name} is hidden, so it has no turn. Act with it from /play.")
+    if not takes_turns(play.crews, entry):
+        raise Refusal(f"{entry.name} is out of the fight. Name another, or use /vehicle repair.")
+    if entry.id not in round_.ids:  # a newcomer cuts in
+        order = (*round_.order[: turn.place], (entry.id, ""), *round_.order[turn.place :])
+        round_ = play.keep(replace(round_, order=order))
+    places = [place for place, id_ in enumerate(round_.ids) if id_ == entry.id]
+    place = next((each for each in places if each >= turn.place), places[-1])
+    if place != turn.place:
+        for record in play.records(UntilNextTurn, entry):
+            play.drop(record)
+    play.keep(Turn((), place))
+    headline = round_.whose_turn(place, entry.name)
+    play.announce(headline, entry)
+    return headline
 
 
 def end(play: Play[V]) -> str:
@@ -118,7 +142,6 @@ def _advance(play: Play[V], round_: Round, first: int) -> str:
     if news:
         headline = f"{'; '.join(road_move.in_a_headline(news))}. {headline}"
     play.announce(headline, *named)
-    play.pings = play.crews.players(named[0]) if play.rule(PING_TURNS) else ()
     if play.viewer.gm:
         play.gm_note = hidden_and_first(play.game, play.after)
     return headline

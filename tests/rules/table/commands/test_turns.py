@@ -120,13 +120,6 @@ def test_turns_must_have_been_started(command):
     assert "/turn start" in Karts(A="").refusal(command)
 
 
-@pytest.mark.parametrize(("ping_turns", "pings"), [("yes", (0,)), ("no", ())])
-def test_only_those_whose_turn_it_is_are_pinged(ping_turns, pings):
-    game = Karts(A="", B="").give("A", ANN).give("B", BOB)
-    game.rule("ping_turns", ping_turns)
-    assert game.do("turn start").pings == pings
-
-
 @pytest.mark.parametrize(
     ("first", "headline"),
     [("", "Round 1: A's turn, then B"), ("turns=2", "Round 1: A's turn, then A again")],

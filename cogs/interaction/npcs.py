@@ -1,0 +1,44 @@
+"""Running the NPCs, and telling the channel and the GM what each may know of it."""
+
+from cogs.interaction.context import Context
+from cogs.interaction.turns import leading_on
+from cogs.render.custom_ids import RunNpcsId
+from cogs.render.npcs import run_message
+from data.services import npcs
+from rules.card.waiting import Moment
+from rules.table import turn_order
+from rules.table.request import GM, PUBLIC
+from rules.view import see_entry
+
+
+async def run_npcs(context: Context, pressed: RunNpcsId | None = None) -> None:
+    offered_at = Moment(pressed.round_number, pressed.place) if pressed else None
+    run = await npcs.run(context.store, context.caller, offered_at)
+    first, last = run.saved.entry.number, run.saved.table.number
+    context.saved_as = f"That is saved as entries {first} to {last} (/log show)"
+    message_id = None
+    try:
+        message_id = await _tell_the_channel(context, run)
+    finally:
+        context.resources.pins.replied(context.interaction, run.saved.table, message_id)
+    await _tell_the_gm(context, run)
+
+
+async def _tell_the_channel(context: Context, run: npcs.Run) -> int | None:
+    saved, scene = run.saved, run.saved.table.scene
+    seen = [see_entry(each.entry, PUBLIC) for each in (saved, *saved.followers)]
+    if not (news := [each for each in seen if each.has_news]):
+        return None
+    skipped = [each.words for each in run.skipped if not each.secret]
+    message = await run_message(turn_order.in_words(scene), news, skipped, run.left_to_settle)
+    return await context.send(leading_on(message, saved, news))
+
+
+async def _tell_the_gm(context: Context, run: npcs.Run) -> None:
+    entries = [each.entry for each in (run.saved, *run.saved.followers)]
+    unseen = [see_entry(each, GM) for each in entries if each.is_secret]
+    skipped = [each.words for each in run.skipped if each.secret]
+    if unseen or skipped:
+        await context.send(
+            await run_message("Out of sight", unseen, skipped, run.left_to_settle, private=True)
+        )

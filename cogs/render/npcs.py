@@ -1,0 +1,60 @@
+"""A run of NPC turns as one message: what happened first, and then every trail."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from cogs.render.custom_ids import AskId, OfferId
+from cogs.render.illustrated import with_picture
+from cogs.render.message import AMBER, PURPLE, Button, Message, Page
+from cogs.render.result import result_buttons, result_page, trail_lines
+from cogs.render.road.pages import move_page
+from cogs.render.road.words import road_legend
+from cogs.render.text import Rich, bold, italic, key_lines
+from rules.road.sketch import ROAD
+from rules.view import SeenEntry
+
+_GAP = Rich("", "")
+
+
+async def run_message(
+    title: str,
+    entries: Sequence[SeenEntry],
+    skipped: Sequence[str],
+    to_settle: Collection[tuple[int, int]],
+    *,
+    private: bool = False,
+) -> Message:
+    """`to_settle` are the offers that still stand, each as its entry's number and its place."""
+    moves = (e for e in reversed(entries) if e.picture and e.picture["kind"] == ROAD)
+    drawn = next(moves, None)
+    told = [each for each in entries if each.steps or each.effects or not each.begins_a_turn]
+    body: list[Rich] = []
+    trails: list[Rich] = []
+    for entry in told:
+        page = move_page(entry) if entry is drawn else result_page(entry)
+        body += [*([_GAP] if body else []), bold(page.title), *page.body]
+        trails += [bold(page.title), *trail_lines(entry.steps)] if entry.steps else []
+    road = key_lines(road_legend(drawn.picture)) if drawn and drawn.picture else []
+    whole = Page(
+        title,
+        body or [italic("Nobody acts.")],
+        [("Skipped", [italic(each) for each in skipped]), ("The road", road), ("Trails", trails)],
+        colour=PURPLE if private else AMBER,
+        file_name="npc-turns.txt",
+    )
+    if signed := [each for each in entries if each.content]:
+        whole = replace(whole, footer=result_page(signed[-1]).footer)
+    buttons = [button for each in entries for button in _buttons(each, to_settle)]
+    message = whole.message(private=private, buttons=buttons)
+    return await with_picture(message, drawn.picture) if drawn and drawn.picture else message
+
+
+def _buttons(entry: SeenEntry, to_settle: Collection[tuple[int, int]]) -> list[Button]:
+    """There may be several to reveal, so each says which it is."""
+    buttons = []
+    for each in result_buttons(entry, again=False):
+        if not isinstance(each.custom_id, OfferId | AskId):
+            buttons.append(each._replace(label=f"{each.label}: {entry.headline}"))
+        elif (entry.number, each.custom_id.place) in to_settle:
+            buttons.append(each)
+    return buttons

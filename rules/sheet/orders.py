@@ -1,0 +1,62 @@
+"""Standing orders: what an entry with no player does with its turn."""
+
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.refusal import Refusal
+from rules.sheet.kinds import LONGEST_NAME, Kind
+from rules.words import fold, printable, quoted, split_list
+
+MOST_ORDERS = 5
+_EXAMPLE = 'orders="chase Truck, shoot Truck"'
+
+
+class Verb(StrEnum):
+    SHOOT = "shoot"
+    RAM = "ram"
+    CHASE = "chase"
+    FLEE = "flee"
+    HOLD = "hold"
+
+
+class Order(NamedTuple):
+    verb: Verb
+    name: str = ""  # empty for the nearest enemy
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.name}".rstrip()
+
+
+@lru_cache(maxsize=1024)
+def read_orders(text: str) -> tuple[Order, ...]:
+    parts = split_list(text)
+    if len(parts) > MOST_ORDERS:
+        raise Refusal(f"Give up to {MOST_ORDERS} orders, such as {_EXAMPLE}.")
+    return tuple(map(_read_order, parts))
+
+
+def _read_order(typed: str) -> Order:
+    word, _, name = typed.partition(" ")
+    verb = next((each for each in Verb if each == fold(word[:100])), None)
+    if verb is None or (verb is Verb.HOLD and name):
+        raise Refusal(
+            f"{quoted(typed)} is not an order. Use shoot, ram, chase or flee, each with a name "
+            f"if you like, or hold: {_EXAMPLE}."
+        )
+    return Order(verb, printable(name, "A name", LONGEST_NAME))
+
+
+class Orders(Kind[str]):
+    """Kept as text in one spelling, so that it is exported as it is typed."""
+
+    def parse(self, typed: str) -> str:
+        if fold(typed.strip()[:100]) == "none":
+            return ""
+        return ", ".join(map(str, read_orders(typed)))
+
+    def accepts(self) -> str:
+        return "shoot, ram, chase or flee, each with an optional name, or hold"
+
+    def examples(self) -> tuple[str, ...]:
+        return tuple(verb.value for verb in Verb)
