@@ -8,6 +8,7 @@ from typing import Any
 from rules.declarations import COMMANDS
 from rules.dice.trail import Step
 from rules.log.entry import Content, Entry
+from rules.registry import RULESETS
 from rules.sheet.vehicle import Vehicle
 from rules.table import turn_order
 from rules.table.crews import Crews
@@ -120,10 +121,11 @@ def see_entry(entry: Entry, viewer: Viewer) -> SeenEntry:
             return SeenEntry(*place, "Secret", undone_by=entry.undone_by, has_news=False)
         news = aftermath["headline"], aftermath["effects"]
         return SeenEntry(*place, *news, entry.undone_by, aftermath["vehicles"], awaits=awaits)
+    game = RULESETS.get(content["ruleset"])
     return SeenEntry(
         *place,
         content["headline"],
-        effects(entry.diff),
+        effects(entry.diff, game.sheet if game else None),
         entry.undone_by,
         content["vehicles"],
         content=content,

@@ -171,6 +171,18 @@ def _likeness(one: str, other: str) -> float:
     return SequenceMatcher(None, one[:_LONGEST_COMPARED], other[:_LONGEST_COMPARED]).ratio()
 
 
+def misspelt(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that `typed` may be a slip or a short form of. Stricter than a suggestion."""
+    word = keyword(typed[:100])
+
+    def is_near(name: str) -> bool:
+        key = keyword(name)
+        cut_short = len(word) >= 3 and name.isalpha() and key.startswith(word)
+        return cut_short or (key[:1] == word[:1] and _likeness(key, word) >= 0.75)
+
+    return list(filter(is_near, names))
+
+
 def unknown(typed: str, names: Iterable[str], what: str) -> Refusal:
     return Names.of(names).unknown(typed, what)
 

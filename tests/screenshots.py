@@ -16,7 +16,7 @@ import simcord
 from playwright.async_api import BrowserType
 
 from bot import create_bot
-from tests.channel import QUICK, Channel, labels
+from tests.channel import QUICK, Channel
 
 PHONE = (400, 1400)
 SAMPLE = Path(__file__).parent.parent.joinpath("docs/samples/2300ad.csv").read_bytes()
@@ -78,9 +78,7 @@ async def play_a_round(channel, shoot, turn):
     await shoot("card", card, ann)
     latest = (await channel.click(card, "Shoot", ann)).response
     await shoot("hit", latest)
-    if "Run NPCs" in labels(latest):
-        latest = (await channel.click(latest, "Run NPCs")).response
-    await shoot("npcs", latest)
+    await shoot("npcs", (await channel.click(latest, "Run NPCs")).response)
 
 
 async def overrule(channel, shoot):

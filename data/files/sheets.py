@@ -2,26 +2,30 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from defusedxml import DefusedXmlException
+
 from data.files.formulas import from_cell
 from rules.numbers import unambiguous
 from rules.refusal import Refusal
 
 LARGEST_FILE = 10 * 2**20  # the most that Discord lets an export be
+LARGEST_DOCUMENT = 2**20  # of Markdown, which is slow to read, and which no export is
 SEPARATORS = ",;\t|"
 
 Grid: TypeAlias = list[tuple[int, list[str]]]  # each row that is not empty, with its number
 
-WIDEST = 256
+WIDEST, LONGEST = 256, 20_000
 
 _LARGEST_WORKBOOK = 2**20  # unpacked; these are slow to read, and no export is one
-_LONGEST = 20_000
 _END = "\x00"
+_RULING = re.compile(r":?[-–—]+:?")
 
 
 def check_size(size: int, most: int = LARGEST_FILE, what: str = "That file is") -> None:
@@ -39,6 +43,11 @@ def decode(data: bytes) -> str:
         ) from None
 
 
+def is_ruling(cells: list[str]) -> bool:
+    """Such as the `|---|---|` under a Markdown table's header."""
+    return any(cells) and all(_RULING.fullmatch(cell) for cell in cells if cell)
+
+
 def csv_grid(text: str, separator: str) -> Grid:
     lines = io.StringIO(f"{text}\n{_END}", newline="")
     grid: Grid = []
@@ -50,8 +59,8 @@ def csv_grid(text: str, separator: str) -> Grid:
         ):
             if any(row) and any(cells := [from_cell(cell.strip()) for cell in row]):
                 grid.append((number, cells))
-            if len(grid) > _LONGEST:
-                raise Refusal(f"That file has over {_LONGEST:,} rows. Save only the roster in it.")
+            if len(grid) > LONGEST:
+                raise Refusal(f"That file has over {LONGEST:,} rows. Save only the roster in it.")
     except csv.Error:
         raise Refusal("A cell in that file is far too long. Look for a missing quote.") from None
     if row != [_END]:
@@ -78,6 +87,8 @@ def workbook_grids(data: bytes) -> dict[str, Grid]:
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no one error for a damaged file
+        if isinstance(error.__cause__ or error, DefusedXmlException):
+            raise Refusal("That workbook declares XML entities. Save it as CSV UTF-8.") from None
         raise Refusal("I can't open that workbook. Save it again as .xlsx or CSV UTF-8.") from error
 
 
@@ -85,8 +96,8 @@ def _sheet_rows(values: Any, formulas: Any) -> Iterator[tuple[int, list[str]]]:
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # a file may claim to be far larger than it is
     for number, (cells, sources) in enumerate(zip(values.rows, formulas.rows, strict=True), 1):
-        if len(cells) > WIDEST or number > _LONGEST:
-            raise Refusal(f"A sheet can be {_LONGEST:,} rows by {WIDEST} columns. Delete the rest.")
+        if len(cells) > WIDEST or number > LONGEST:
+            raise Refusal(f"A sheet can be {LONGEST:,} rows by {WIDEST} columns. Delete the rest.")
         for cell, source in zip(cells, sources, strict=True):
             if source.data_type == "f" and cell.value is None and cell.data_type == "n":
                 raise Refusal(

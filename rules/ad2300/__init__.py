@@ -69,6 +69,7 @@ AD2300 = Ruleset(
         *skid.TABLES,
         OVERRUN_RATES,
     ),
+    descriptive_headings=("armament", "secondary", "suspension"),
     repairs=REPAIRS,
     turn_order=turn_order,
     check_damage=read_damage,

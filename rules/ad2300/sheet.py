@@ -39,6 +39,7 @@ class Car(RoadVehicle):
     MAXIMA: ClassVar[Mapping[str, str]] = {"mobility": "max_mobility"}
     # A driver's Coolness is read from their own sheet, so that extras keep the vehicle's.
     AT_THE_WHEEL: ClassVar[Mapping[str, str]] = {"skill": "driver_skill", "dex": "dex"}
+    KEY_FIGURES: ClassVar[Mapping[str, str]] = {"armor": "armour {}", "mass": "{} kg"}
     LEFT_OUT: ClassVar[Mapping[str, Any]] = {
         **COMMON_LEFT_OUT,
         **UNPLACED,

@@ -27,6 +27,7 @@ _PERCENT = Amount(0, 100, "%", places=0)
 @dataclass(frozen=True, kw_only=True)
 class Ride(RoadVehicle):
     MAXIMA: ClassVar[Mapping[str, str]] = {"armor": "max_armor"}
+    KEY_FIGURES: ClassVar[Mapping[str, str]] = {"armor": "armour {}", "skill": "skill {}"}
     LEFT_OUT: ClassVar[Mapping[str, Any]] = {
         **COMMON_LEFT_OUT,
         **UNPLACED,

@@ -48,8 +48,10 @@ VEHICLE_SHOW = Command("vehicle show", "A vehicle's stats, damage and crew", Who
 ROSTER_SHOW = Command("roster show", "Every vehicle's speed and condition", Who.ANYONE)
 ROSTER_IMPORT = _edit(
     "roster import",
-    "Add and update vehicles from a CSV, XLSX or JSON file",
-    required(Option("file", "CSV, XLSX or JSON. Vehicles are matched by name", Takes.FILE)),
+    "Add and update vehicles from a spreadsheet or another file",
+    required(
+        Option("file", "CSV, XLSX, Markdown, JSON or HDC. Vehicles are matched by name", Takes.FILE)
+    ),
 )
 ROSTER_EXPORT = Command(
     "roster export",

@@ -14,7 +14,7 @@ from rules.exp.collisions import COLLISION_TABLE, MASS_RATIO
 from rules.exp.current import Current
 from rules.exp.edition import Edition
 from rules.exp.extents import EXTENTS
-from rules.exp.sheet import METRES_A_HEX, OF_PRINTED_MASS, REPAIRS, TEMPLATES, Machine
+from rules.exp.sheet import METRES_A_HEX, OF_PRINTED_MASS, REPAIRS, SYSTEMS, TEMPLATES, Machine
 from rules.exp.situations import JUMP
 from rules.road.course import REACH
 from rules.table.ruleset import Action, Ruleset
@@ -85,6 +85,7 @@ def _ruleset(name: str, title: str, edition: Edition) -> Ruleset[Machine]:
             skid.DIRECTIONS,
             *edition.own_tables,
         ),
+        descriptive_headings=SYSTEMS,
         repairs=REPAIRS,
         turn_order=edition.turn_order,
         check_damage=read_damage,

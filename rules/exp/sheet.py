@@ -55,6 +55,11 @@ def label(system: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Machine(RoadVehicle):
+    KEY_FIGURES: ClassVar[Mapping[str, str]] = {
+        "armor": "armour {}",
+        "handling": "handling {}",
+        "mass": "{} kg",
+    }
     LEFT_OUT: ClassVar[Mapping[str, Any]] = {
         **COMMON_LEFT_OUT,
         **UNPLACED,
@@ -69,11 +74,18 @@ class Machine(RoadVehicle):
     speed: Number = stat(0, _SPEED, "current speed; 1 h/u is 3.6 km/h")
     max_speed: Number | None = stat(None, _SPEED, "undamaged top speed", "top_speed")
     acceleration: Number = stat(5, _SPEED, "undamaged", "accel")
-    handling: int = stat(5, whole(0, 100), "undamaged Handling Level", "handling_level")
+    handling: int = stat(
+        5,
+        whole(0, 100),
+        "undamaged Handling Level",
+        "handling_level",
+        "maneuverability",
+        "manoeuvrability",
+    )
     range: Number = stat(500, Amount(0, 10**9, "km"), "undamaged")
     capacity: Number = stat(4, _FIGURE, "undamaged, in any unit")
     armor: int = stat(BASE_ARMOR, whole(0, 10_000), "the rating to beat", "ar", "defense_rating")
-    mass: Number = stat(1500, MASS, "for collisions", "weight")
+    mass: Number = stat(1500, MASS, "for collisions", "weight", "wate")
     skill: int = stat(0, whole(0, 50), "the driver's driving skill", "driving", "driving_skill")
     combat_skill: int = stat(0, whole(0, 50), "the gunner's vehicle combat skill")
     dex: int = stat(10, whole(0, 100), "the driver's Dexterity", "dexterity")

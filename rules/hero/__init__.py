@@ -12,6 +12,7 @@ from rules.hero.aim import VELOCITY_DCV
 from rules.hero.card import CARD
 from rules.hero.damage import DAMAGE_TABLE, WRECKS
 from rules.hero.damage_dice import notation, read_damage
+from rules.hero.designer import HERO_DESIGNER
 from rules.hero.people import PEOPLE
 from rules.hero.positions import DOGFIGHT_BANDS, DOGFIGHT_POSITIONS
 from rules.hero.sheet import REPAIRS, TEMPLATES, Ship
@@ -113,4 +114,5 @@ HERO = Ruleset(
     bearing=engagement.bearing_of,
     weapon_words=weapons.WORDS,
     opening_order=_opening_order,
+    foreign_files=(HERO_DESIGNER,),
 )

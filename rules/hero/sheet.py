@@ -17,7 +17,7 @@ from rules.sheet.vehicle import COMMON_LEFT_OUT, MOST_WEAPONS, Vehicle, out_of
 from rules.sheet.wounds import DAMAGE, DEAD, Wound, Wounds
 from rules.words import fold
 
-MOST_POWERS = 20
+MOST_POWERS, MOST_NONCOMBAT = 20, 1000
 EXTRAS_BODY, EXTRAS_DCV, _EXTRAS_LEAST_SPD = 10, 3, 2
 
 # A Phase's length depends on SPD, so only a vehicle that has one can take km/h.
@@ -41,6 +41,12 @@ class Ship(Vehicle):
         "noncombat": "max_noncombat",
         "movement": "max_movement",
     }
+    KEY_FIGURES: ClassVar[Mapping[str, str]] = {
+        "body": "BODY {}",
+        "pd": "PD {}",
+        "ed": "ED {}",
+        "spd": "SPD {}",
+    }
     LEFT_OUT: ClassVar[Mapping[str, Any]] = {
         **COMMON_LEFT_OUT,
         **dict.fromkeys(("movement", "max_movement", "velocity_dcv", "driver_spd")),
@@ -57,7 +63,7 @@ class Ship(Vehicle):
 
     speed: Number = stat(0, _PER_PHASE, "current metres a Phase", "velocity")
     movement: Number | None = stat(None, _PER_PHASE, "combat movement", "flight", "max_speed")
-    noncombat: int = stat(2, whole(1, 1000), "the noncombat multiplier", "ncm")
+    noncombat: int = stat(2, whole(1, MOST_NONCOMBAT), "the noncombat multiplier", "ncm")
     body: int = stat(10, _POINTS, "BODY left")
     pd: int = stat(0, _POINTS, "physical defence")
     ed: int = stat(0, _POINTS, "energy defence")
@@ -76,7 +82,7 @@ class Ship(Vehicle):
     max_strength: int = stat(10, _POINTS, "undamaged", name="max_str")
     max_dex: int = stat(10, _POINTS, "undamaged")
     max_spd: int = stat(2, _SPD, "undamaged")
-    max_noncombat: int = stat(2, whole(1, 1000), "undamaged")
+    max_noncombat: int = stat(2, whole(1, MOST_NONCOMBAT), "undamaged")
     max_movement: Number | None = stat(None, _PER_PHASE, "undamaged")
     lost_powers: Mapping[str, str] = stat({}, _POWERS, "until repaired")
     lost_weapons: Mapping[str, str] = stat({}, _LOST_WEAPONS, "until repaired")

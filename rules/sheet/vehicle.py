@@ -39,6 +39,7 @@ COMMON_LEFT_OUT: Mapping[str, Any] = {
     "orders": "",
 }
 MOST_ROUNDS = 99_999
+LONGEST_NOTES = 500
 
 _ROUNDS = Labelled("Rifle:12", 3 * MOST_WEAPONS, whole(0, MOST_ROUNDS))
 _BY_PLACE = re.compile(r"Driver|Rider|Crew [0-9]+")  # the names that a head count gives
@@ -54,6 +55,8 @@ class Vehicle:
     LEFT_OUT: ClassVar[Mapping[str, Any]] = {}
     # Attributes that a character at the wheel replaces, each with the character's own.
     AT_THE_WHEEL: ClassVar[Mapping[str, str]] = {}
+    # The few attributes that introduce it, each with its wording, such as "armour {}".
+    KEY_FIGURES: ClassVar[Mapping[str, str]] = {}
 
     id: int
     name: str
@@ -88,7 +91,7 @@ class Vehicle:
     )
     orders: str = stat("", Orders(), "what it does with no player; unset, it shoots if in view")
     notes: str = stat(
-        "", Text(500), "free text, which players can read", "note", "comments", "remarks"
+        "", Text(LONGEST_NOTES), "free text, which players can read", "note", "comments", "remarks"
     )
 
     @cached_property

@@ -19,6 +19,7 @@ from rules.sheet.vehicle import V
 from rules.table import taps
 from rules.table.bearing import Bearing
 from rules.table.crews import Person
+from rules.table.foreign_files import XmlFormat
 from rules.table.house_rules import IN_EVERY_GAME, HouseRule
 from rules.table.taps import Tap
 from rules.table.weapons import Weapon, WeaponWords, read_weapon
@@ -99,6 +100,9 @@ class GameDescription(Generic[V, P]):
     opening_order: Callable[[P, Sequence[V]], list[tuple[V, str]]] | None = None  # of round 1
     # By template, the stats whose figures its source prints. All others are house.
     printed_figures: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    foreign_files: Sequence[XmlFormat] = ()  # that /roster import reads
+    # Stats that track damage, but whose names head a description in the book's own tables.
+    descriptive_headings: Sequence[str] = ()
 
     @property
     def house_rules(self) -> Mapping[str, HouseRule[Any]]:

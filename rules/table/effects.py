@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.numbers import from_json, show
 from rules.sheet.crew import NOBODY
+from rules.sheet.introduction import introduction
 from rules.sheet.kinds import as_text
 from rules.sheet.storing import load
 from rules.sheet.vehicle import SELF, Vehicle
@@ -14,13 +15,16 @@ from rules.words import clip, counted, listed
 _UNLISTED = {"wounds": "unhurt", "ammo": "full"}  # what it means to be missing from such a list
 
 
-def effects(diff: Diff) -> list[tuple[str, str]]:
-    """Lines of (subject, what happened to it), a subject's together. The subject may be empty."""
+def effects(diff: Diff, sheet: type[Vehicle] | None = None) -> list[tuple[str, str]]:
+    """Lines of (subject, what happened to it), a subject's together. The subject may be empty.
+
+    Given the game's `sheet`, a vehicle that was added is introduced.
+    """
     people = {each["id"] for each in diff.changes if _wounds_someone_on_foot(each)}
     lines = [
         (each["vehicle"], text)
         for each in diff.changes
-        for text in _in_words(each, is_a_person=each["id"] in people)
+        for text in _in_words(each, sheet, is_a_person=each["id"] in people)
     ]
     for each in diff.records:
         was, now = each["before"] or {}, each["after"] or {}
@@ -42,13 +46,12 @@ def _wounds_someone_on_foot(change: Change) -> bool:
     return change["stat"] == "wounds" and SELF in change["before"] | change["after"]
 
 
-def _in_words(change: Change, *, is_a_person: bool) -> list[str]:
+def _in_words(change: Change, sheet: type[Vehicle] | None, *, is_a_person: bool) -> list[str]:
     stat, before, after = change["stat"], change["before"], change["after"]
     if stat == WHOLE:
         if after is None:
             return ["removed"]
-        stats = [f"{name} {clip(value_in_words(v), 60)}" for name, v in after["stats"].items()]
-        return [" · ".join(["added", *stats])]
+        return [f"added: {introduction(sheet.restore(after))}" if sheet else "added"]
     if stat == "players":
         return [f"now has {counted(len(after), 'player')}"]
     if stat == "wrecked" and is_a_person:

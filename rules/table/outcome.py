@@ -65,7 +65,8 @@ def aftermath_of(
         if each["stat"] == "hidden" and not each["after"]
     }
     names = {each["id"]: each["vehicle"] for each in changes}
-    lines = [list(line) for line in effects(Diff(changes, records))]
+    sheet = next(map(type, after.vehicles.values()), None)
+    lines = [list(line) for line in effects(Diff(changes, records), sheet)]
     lines += [[name, "comes into view"] for name in unveiled.values()]
     if not lines:
         return None

@@ -13,6 +13,7 @@ from tests.benchmark import (
     crowds,
     expressions,
     holdups,
+    imports,
     long_options,
     npcs,
     odds,
@@ -34,6 +35,7 @@ PARTS = {
     "odds": odds.odds,
     "expressions": expressions.expressions,
     "holdups": holdups.holdups,
+    "imports": imports.imports,
     "options": long_options.long_options,
     "scale": scale.scale,
 }

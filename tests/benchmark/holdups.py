@@ -32,7 +32,7 @@ class Holdup(NamedTuple):
     reply: dict
 
 
-async def _holdup(bot, payload):
+async def holdup_of(bot, payload):
     stalls, waits = [0], []
 
     async def make_request():
@@ -62,7 +62,7 @@ async def _holdup(bot, payload):
     return Holdup(took, max(stalls), max(waits), reply)
 
 
-def _report(what, holdup):
+def report_holdup(what, holdup):
     report(
         f"{what}: longest stall; a neighbour's wait",
         f"{holdup.stall:.0f} ms; {holdup.wait:.0f} ms (of {holdup.took:,.0f} ms)",
@@ -71,7 +71,7 @@ def _report(what, holdup):
     )
 
 
-async def _start(bot):
+async def start_tables(bot):
     for channel in (BUSY, NEIGHBOUR):
         await bot.do(channel, "table setup", ruleset="hero")
 
@@ -111,10 +111,10 @@ async def _idle_rolls(bot, size):
 
 
 async def _searches(small, large, fill, sizes, rounds):
-    await asyncio.gather(_start(small), _start(large))
+    await asyncio.gather(start_tables(small), start_tables(large))
     few, many = await fill(small, sizes[0]), await fill(large, sizes[1])
     for what in many:
-        _report(what, await _holdup(large, many[what]()))
+        report_holdup(what, await holdup_of(large, many[what]()))
         pairs = [
             ((await timed(small, few[what]()))[0], (await timed(large, many[what]()))[0])
             for _ in range(rounds // 5)
@@ -130,11 +130,11 @@ async def _searches(small, large, fill, sizes, rounds):
 
 async def _whole_log(bot):
     """These go through every entry, so they take longer with more. Only others need not wait."""
-    _report("`/log export`", await _holdup(bot, command(BUSY, "log export")))
+    report_holdup("`/log export`", await holdup_of(bot, command(BUSY, "log export")))
     privacy = await bot.do(BUSY, "privacy")
-    _report("Erase me", await _holdup(bot, click(BUSY, privacy, "Erase me")))
+    report_holdup("Erase me", await holdup_of(bot, click(BUSY, privacy, "Erase me")))
     asked = await bot.dispatch(command(BUSY, "table forget"))
-    _report("`/table forget`", await _holdup(bot, click(BUSY, asked, "Forget it")))
+    report_holdup("`/table forget`", await holdup_of(bot, click(BUSY, asked, "Forget it")))
 
 
 def _largest_roster(letter):
@@ -144,17 +144,17 @@ def _largest_roster(letter):
 
 async def _large_content(path):
     async def measure(what, payload):
-        holdup = await _holdup(bot, payload)
+        holdup = await holdup_of(bot, payload)
         assert is_result(holdup.reply) or holdup.reply["files"], holdup.reply
-        _report(f"100 full vehicles, {what}", holdup)
+        report_holdup(f"100 full vehicles, {what}", holdup)
 
     async with fishtail(path) as bot:
-        await _start(bot)
+        await start_tables(bot)
         for what, (name, filler) in _NOT_ROSTERS.items():
             data = filler * (LARGEST_FILE // len(filler) - 2)
             data = b"[%b0]" % data if name.endswith("json") else data
-            _report(
-                f"Refusing 10 MB of {what}", await _holdup(bot, import_of(bot, BUSY, name, data))
+            report_holdup(
+                f"Refusing 10 MB of {what}", await holdup_of(bot, import_of(bot, BUSY, name, data))
             )
         for what, letter in (("`/roster import`", "ж"), ("an import that changes all", "𠀀")):
             data = _largest_roster(letter)

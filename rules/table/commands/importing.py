@@ -1,15 +1,17 @@
 """Merging a file's rows into the roster: all of them, or none."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from rules.refusal import Refusal
 from rules.sheet.stats import BadValue
-from rules.sheet.vehicle import V
+from rules.sheet.vehicle import LONGEST_NOTES, V
 from rules.table import editing
+from rules.table.commands.faults import Fault, places_in_words, refusal_of
 from rules.table.play import Play
-from rules.words import LONGEST_TYPED, counted, fold, keyword
+from rules.words import LONGEST_TYPED, fold, keyword, listed
 
 TEMPLATE = "template"
+LEFT_OUT, MOVED = "Left out", "Moved to notes"
 
 
 class Row(TypedDict):
@@ -17,30 +19,53 @@ class Row(TypedDict):
     name: str
     cells: list[list[str]]  # a column's heading, and its text
     players: list[int]
-    faults: list[str]  # already found in reading the file
+    faults: list[Fault]  # already found in reading the file
+    extras: NotRequired[list[list[str]]]  # cells that are no stat, for its notes
+    remarks: NotRequired[list[list[str]]]  # for the reply: a title, and its text
+
+
+def remark(row: Row, title: str, text: str) -> None:
+    row.setdefault("remarks", []).append([title, text])
 
 
 def import_rows(play: Play[V]) -> str:
-    faults: list[str] = []
+    rows: list[Row] = play.option("rows")
+    faults: list[Fault] = []
     places: dict[str, str] = {}
+    unused: dict[str, list[str]] = {}  # what was left out, with the rows that held it
     tally = {"added": 0, "changed": 0, "unchanged": 0}
-    for row in play.option("rows"):
-        faults += row["faults"]
+    for row in rows:
+        faults += [Fault(*each) for each in row["faults"]]  # as JSON, each is a plain list
         values = _values(play, row, faults)
         try:
             name = editing.clean_name(row["name"])
             if (earlier := places.setdefault(fold(name), row["place"])) != row["place"]:
                 raise Refusal(f"{name} is also in {earlier.lower()}. Keep one.")
-            tally[_merge(play, name, *values)] += 1
+            result, left_out = _merge(play, name, *values, row.get("extras", []))
         except Refusal as refusal:
-            faults.append(f"{row['place']}, column name: {refusal}")
+            faults.append(Fault(row["place"], "name", str(refusal)))
+            continue
+        tally[result] += 1
+        for what in left_out:
+            unused.setdefault(what, []).append(row["place"])
     if faults:
-        heading = f"Nothing was imported. Mend {counted(len(faults), 'fault')} and try again:"
-        raise Refusal("\n".join([heading, *faults]))
+        raise refusal_of(faults)
+    _tell(play, rows, unused)
     return "Imported: " + ", ".join(f"{count} {what}" for what, count in tally.items())
 
 
-def _values(play: Play[V], row: Row, faults: list[str]) -> tuple[dict[str, Any], dict[str, Any]]:
+def _tell(play: Play[V], rows: list[Row], unused: dict[str, list[str]]) -> None:
+    """All that did not become a stat, each thing once."""
+    if moved := dict.fromkeys(heading for row in rows for heading, _ in row.get("extras", [])):
+        play.roll.note(MOVED, f"{listed(moved, most=len(moved))}. Players can read notes.")
+    remarks = (tuple(each) for row in rows for each in row.get("remarks", []))
+    for title, text in dict.fromkeys(remarks):
+        play.roll.note(title, text)
+    for what, places in unused.items():
+        play.roll.note(LEFT_OUT, f"{what} ({places_in_words(places).lower()})")
+
+
+def _values(play: Play[V], row: Row, faults: list[Fault]) -> tuple[dict[str, Any], dict[str, Any]]:
     """What its template gives, and what its own cells do."""
     template: dict[str, Any] = {}
     own: dict[str, Any] = {"players": tuple(sorted(set(row["players"])))} if row["players"] else {}
@@ -54,16 +79,39 @@ def _values(play: Play[V], row: Row, faults: list[str]) -> tuple[dict[str, Any],
             cause = refusal.cause if isinstance(refusal, BadValue) else str(refusal)
             if fold(text[:LONGEST_TYPED]) in map(fold, play.game.templates):
                 cause += f" For a template, call the column {TEMPLATE}."
-            faults.append(f"{row['place']}, column {column}: {cause}")
+            faults.append(Fault(row["place"], column, cause, text))
     return template, own
 
 
-def _merge(play: Play[V], name: str, template: dict[str, Any], own: dict[str, Any]) -> str:
-    key = fold(name)
+def _merge(
+    play: Play[V], name: str, template: dict[str, Any], own: dict[str, Any], extras: list[list[str]]
+) -> tuple[str, list[str]]:
+    """What became of the vehicle, and what was left out of it."""
+    key, left_out = fold(name), []
     existing = next((each for each in play.roster() if each.key == key), None)
+    if extras:
+        earlier = existing.notes if existing else template.get("notes", "")
+        own["notes"], unfitted = _with_extras(own.get("notes", earlier), extras)
+        left_out = [f"{each}, as notes hold {LONGEST_NOTES} characters" for each in unfitted]
     if existing is None:
         editing.create(play, name, editing.from_template(play.game, template, own))
-        return "added"
+        return "added", left_out
+    if template:
+        left_out.append("the template, which is only for a new vehicle")
     own.pop("name", None)
     merged = editing.change(play, existing, own)
-    return "unchanged" if merged.stored == existing.stored else "changed"
+    return "unchanged" if merged.stored == existing.stored else "changed", left_out
+
+
+def _with_extras(notes: str, extras: list[list[str]]) -> tuple[str, list[str]]:
+    """A line for each, in place of an earlier import's; and the headings that did not fit."""
+    labels = tuple(f"{heading}: " for heading, _ in extras)
+    lines = [each for each in notes.splitlines() if not each.startswith(labels)]
+    unfitted = []
+    for heading, text in extras:
+        line = f"{heading}: {text}"
+        if len("\n".join([*lines, line])) <= LONGEST_NOTES:
+            lines.append(line)
+        else:
+            unfitted.append(heading)
+    return "\n".join(lines).strip(), unfitted

@@ -2,6 +2,7 @@ import json
 
 from rules.log.verify import verify
 from tests.long_log import full_stats, import_of
+from tests.rules.hero.test_designer import design
 from tests.wire import GM_ID, is_result
 
 
@@ -44,3 +45,18 @@ async def test_a_file_of_endless_rows_stats_or_values_is_refused(wire):
     files["lists.json"] = (json.dumps([[]] * 100_001), "far more values")
     for name, (text, words) in files.items():
         assert words in (await wire.dispatch(import_of(wire, 1, name, text.encode())))["content"]
+
+
+async def test_the_reply_introduces_each_vehicle_and_says_what_was_not_a_stat(wire):
+    await wire.do(1, "table setup", ruleset="hero")
+    reply = await wire.dispatch(import_of(wire, 1, "ship.hdc", design(SIZE=2)))
+    (embed,) = reply["embeds"]
+    assert embed["description"] == (
+        "**Žuk** added: a ground vehicle going 12 m/Phase, with 1 aboard. "
+        "BODY 12, PD 2, ED 2, SPD 2."
+    )
+    assert "Left out: Swimming 4 m" in embed["fields"][0]["value"]
+    reply = await wire.dispatch(import_of(wire, 1, "r.md", b"Name|Cost\n-|-\nVan|9"))
+    assert "Moved to notes: Cost" in reply["embeds"][0]["fields"][0]["value"]
+    (file,) = (await wire.do(1, "log export"))["files"]
+    assert verify(json.loads(file)["entries"]).replayed == 2

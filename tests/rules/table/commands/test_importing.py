@@ -1,5 +1,6 @@
 import pytest
 
+from rules.table.commands.faults import Fault
 from rules.table.commands.importing import Row
 from tests.rules.table.karts import Karts
 
@@ -38,7 +39,7 @@ def test_the_result_counts_each_kind_of_row():
         (row(3, "CAR"), "also in row 2"),
         (row(3, "Van", reflex="fast"), "Row 3, column reflex"),
         (row(3, "Van", kind="racer"), "column template"),
-        (row(3, "Van", faults=["Row 3 is torn"]), "torn"),
+        (row(3, "Van", faults=[Fault("Row 3", "name", "It is torn")]), "torn"),
     ],
 )
 def test_one_bad_row_refuses_the_whole_file(second, cause):
