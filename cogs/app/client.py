@@ -9,6 +9,7 @@ from discord.ext import commands
 from cogs.app.settings import Settings
 from cogs.app.unrecognised import Unrecognised
 from cogs.background.access import invite_url
+from cogs.background.card_odds import CardOdds
 from cogs.background.odds_pool import OddsPool
 from cogs.background.pinned_roster import PinnedRosters
 from cogs.background.retention import Retention
@@ -44,6 +45,7 @@ class Fishtail(commands.AutoShardedBot):
         self.admission = Admission(settings.rate_limit)
         self.pins = PinnedRosters(self, self.store, settings.pin_delay, self.admission.give_way)
         self.odds = OddsPool(settings.odds_workers, settings.odds_deadline)
+        self.card_odds = CardOdds(self.odds)
 
     async def setup_hook(self) -> None:
         self._started = True
@@ -53,6 +55,7 @@ class Fishtail(commands.AutoShardedBot):
             self.admission,
             self.pins,
             self.odds,
+            self.card_odds,
             self.settings.defer_after,
             self.settings.privacy_url,
         )
@@ -86,6 +89,7 @@ class Fishtail(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.admission.close(_SECONDS_TO_FINISH)
         await self.pins.close(_SECONDS_FOR_PINS)
+        await self.card_odds.close()
         await self.odds.close()
         try:
             if self._started:

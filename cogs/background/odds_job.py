@@ -1,23 +1,28 @@
 """Working out one answer's odds in the time that it has."""
 
+import itertools
 import random
 import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rules.card.chances import Chances, Query
 from rules.dice.odds import Odds, OutOfTime, exact_odds, sampled_odds
 from rules.dice.summary import Summary, summarise
 from rules.dice.verdict import REFUSED
 from rules.forecast import as_rule
 from rules.refusal import Refusal
 from rules.registry import RULESETS
+from rules.stakes import Stakes, aftermath_rule, by_event
 from rules.table.request import Request
 from rules.view import SeenScene
 
 TOO_BUSY = "I am too busy to work out odds just now. Try again, or just roll."
 
 _COUNT_FOR, _ANSWER_IN = 0.7, 1.3  # seconds from the asking; sampling has what counting leaves
+_COUNT_HARM_FOR, _HARM_IN = 0.12, 0.35  # likewise, as a card waits only half a second
 _LEAST_CPU = 0.05  # seconds for each method: on a busy host, a late answer beats a useless one
+_LEAST_SAMPLES = 100
 _ROWS_A_PART, _ROWS_A_PAGE = 36, 100
 
 
@@ -29,10 +34,18 @@ class Job(NamedTuple):
     deadline: float
 
 
+class CardJob(NamedTuple):
+    ruleset: str
+    seen: SeenScene
+    query: Query
+    asked_at: float
+    deadline: float
+
+
 class _Allowance:
     """The time for one method, to share among the parts."""
 
-    def __init__(self, job: Job, seconds: float) -> None:
+    def __init__(self, job: Job | CardJob, seconds: float) -> None:
         self._until = min(job.asked_at + seconds, job.deadline)
         self._cpu_until = time.thread_time() + _LEAST_CPU
         self._deadline = job.deadline
@@ -72,6 +85,27 @@ def work_out(job: Job) -> dict[str, Summary]:
 
     rows = min(_ROWS_A_PART, _ROWS_A_PAGE // len(rules))
     return {title: summarise(found[title], rows) for title in rules}
+
+
+def work_out_for_a_card(job: CardJob) -> Chances:
+    """A verdict has all the usual time to be counted. What follows from it is sampled sooner."""
+    if time.time() > job.deadline:
+        raise Refusal(TOO_BUSY)
+    game, request, stakes = RULESETS[job.ruleset], job.query.request, job.query.stakes
+    if stakes == Stakes():
+        rule, count_for, answer_in = as_rule(game, job.seen, request), _COUNT_FOR, _ANSWER_IN
+    else:
+        rule = aftermath_rule(game, job.seen, request, stakes)
+        count_for, answer_in = _COUNT_HARM_FOR, _HARM_IN
+    odds = exact_odds(rule, _Allowance(job, count_for).share(1))
+    odds = odds or sampled_odds(rule, _draw, _enough(job, _Allowance(job, answer_in).share(1)))
+    return Chances(by_event(odds.chances), 0 if odds.exact else odds.runs, odds.margin)
+
+
+def _enough(job: CardJob, out_of_time: OutOfTime) -> OutOfTime:
+    """A figure from a handful of samples is worse than one that waits for the next card."""
+    runs = itertools.count(1)
+    return lambda: time.time() > job.deadline if next(runs) < _LEAST_SAMPLES else out_of_time()
 
 
 def _draw(sides: int) -> int:

@@ -10,8 +10,9 @@ import time
 from collections.abc import Mapping
 
 from cogs.background import odds_worker
-from cogs.background.odds_job import TOO_BUSY, Job
+from cogs.background.odds_job import TOO_BUSY, CardJob, Job
 from cogs.background.odds_worker import Answer
+from rules.card.chances import Chances, Query
 from rules.dice.summary import Summary
 from rules.refusal import Refusal
 from rules.table.request import Request
@@ -38,7 +39,7 @@ class _Worker:
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
 
-    async def ask(self, job: Job) -> Answer:
+    async def ask(self, job: Job | CardJob) -> Answer:
         """Should the process end first, a `ConnectionError` is the answer, or is raised."""
         number = next(self._numbers)
         self.owed[number] = self._loop.create_future()
@@ -89,13 +90,20 @@ class OddsPool:
         try:
             for _ in range(_TRIES):
                 now = time.time()
-                if odds := await self._try(
-                    Job(ruleset, seen, parts, now, now + self._seconds_a_try)
-                ):
+                odds = await self._try(Job(ruleset, seen, parts, now, now + self._seconds_a_try))
+                if isinstance(odds, dict):
                     return odds
         finally:
             self._waiting.discard(user_id)
         raise Refusal(TOO_BUSY)
+
+    async def chances(self, ruleset: str, seen: SeenScene, query: Query) -> Chances:
+        """For a card. It is nobody's one request at a time, and the next card asks again."""
+        now = time.time()
+        chances = await self._try(CardJob(ruleset, seen, query, now, now + self._seconds_a_try))
+        if not isinstance(chances, Chances):
+            raise Refusal(TOO_BUSY)
+        return chances
 
     async def close(self) -> None:
         self._closed = True
@@ -103,7 +111,7 @@ class OddsPool:
             for worker in self._workers:
                 await worker.stop()
 
-    async def _try(self, job: Job) -> dict[str, Summary] | None:
+    async def _try(self, job: Job | CardJob) -> dict[str, Summary] | Chances | None:
         worker = await self._least_busy()
         try:
             async with asyncio.timeout(self._seconds_a_try + _GRACE):

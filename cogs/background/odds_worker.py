@@ -12,12 +12,13 @@ import traceback
 from multiprocessing.connection import Connection
 from typing import Any, TypeAlias
 
-from cogs.background.odds_job import Job, work_out
+from cogs.background.odds_job import CardJob, Job, work_out, work_out_for_a_card
+from rules.card.chances import Chances
 from rules.dice.distribution import ways
 from rules.dice.summary import Summary
 from rules.refusal import Refusal
 
-Answer: TypeAlias = dict[str, Summary] | Exception
+Answer: TypeAlias = dict[str, Summary] | Chances | Exception
 
 _TURN = 0.001  # seconds that one job runs while another waits
 
@@ -31,7 +32,7 @@ def serve(pipe: "Connection[Any, Any]") -> None:
     sending = threading.Lock()
     running: set[int] = set()
 
-    def reply(number: int, job: Job) -> None:
+    def reply(number: int, job: Job | CardJob) -> None:
         answer = _answer(job)
         with sending, contextlib.suppress(OSError):
             pipe.send((number, answer))
@@ -46,9 +47,9 @@ def serve(pipe: "Connection[Any, Any]") -> None:
             threading.Thread(target=reply, args=(number, job), daemon=True).start()
 
 
-def _answer(job: Job) -> Answer:
+def _answer(job: Job | CardJob) -> Answer:
     try:
-        return work_out(job)
+        return work_out(job) if isinstance(job, Job) else work_out_for_a_card(job)
     except Refusal as refusal:
         return refusal
     except Exception:

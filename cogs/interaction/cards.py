@@ -9,6 +9,7 @@ from cogs.render.card.page import card_page
 from cogs.render.message import Message
 from data.store import history
 from rules.card.card import Card, Settings
+from rules.card.chances import queries
 from rules.card.outlook import Outlook
 from rules.card.seat import playable
 from rules.refusal import Refusal
@@ -46,5 +47,8 @@ async def card_message(
     menus, buttons = controls.more(theirs) if view is View.MORE else views[view]()
     if viewer.gm and view is View.MAIN:
         buttons += gms_buttons(table)
-    message = card_page(shown, card, since, notice).message(private=True, buttons=buttons)
+    asked = list(queries(card))
+    chances = await context.resources.card_odds.of(shown, asked, to_gm=viewer.gm)
+    answers = list(zip(asked, chances, strict=True))
+    message = card_page(shown, card, since, notice, answers).message(private=True, buttons=buttons)
     return replace(message, menus=menus)

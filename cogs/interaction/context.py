@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import discord
 
 from cogs.background.access import CALL_FAILED
+from cogs.background.card_odds import CardOdds
 from cogs.background.odds_pool import OddsPool
 from cogs.background.pinned_roster import PinnedRosters
 from cogs.interaction.admission import Admission
@@ -32,6 +33,7 @@ class Resources:
     admission: Admission
     pins: PinnedRosters
     odds: OddsPool
+    card_odds: CardOdds
     defer_after: float
     privacy_url: str
 

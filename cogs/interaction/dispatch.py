@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import discord
+
 from cogs.background.access import CALL_FAILED, Access
 from cogs.interaction.context import Context
 from cogs.interaction.members import check_in_server
@@ -11,7 +13,9 @@ from cogs.interaction.turns import leading_on
 from cogs.render.message import Message, Page, notice
 from cogs.render.result import trail_lines
 from cogs.render.results import result_message
+from cogs.render.text import Rich
 from cogs.render.threads import not_logged
+from cogs.render.turn import turn_note
 from data.services import playing
 from data.services.system_dice import system_dice
 from data.store.transaction import Saved
@@ -79,7 +83,14 @@ async def _tell_everyone(context: Context, saved: Saved) -> int | None:
     news = [each for each in seen if each.has_news]
     if saved.entry.is_secret:
         return await _tell_in_halves(context, saved, news)
-    return await context.send(await _public_message(saved, news))
+    return await context.send(await _public_message(saved, news, _turn_note(context, saved)))
+
+
+def _turn_note(context: Context, saved: Saved) -> Rich | None:
+    """A button may answer for a check or a ruling, which belongs to no turn."""
+    if context.interaction.type is not discord.InteractionType.application_command:
+        return None
+    return turn_note(saved.table.seen_by(PUBLIC), saved.outcome.actor)
 
 
 async def _tell_in_halves(context: Context, saved: Saved, news: list[SeenEntry]) -> int | None:
@@ -119,5 +130,5 @@ async def _private_half(context: Context, saved: Saved, news: list[SeenEntry]) -
     return None
 
 
-async def _public_message(saved: Saved, news: list[SeenEntry]) -> Message:
-    return leading_on(await result_message(*news), saved, news)
+async def _public_message(saved: Saved, news: list[SeenEntry], note: Rich | None = None) -> Message:
+    return leading_on(await result_message(*news, note=note), saved, news)

@@ -27,10 +27,10 @@ def leading_on(message: Message, saved: Saved, news: Sequence[SeenEntry]) -> Mes
     lines = []
     if moment and (undone or vacated):
         lines.append(line(turn_order.in_words(scene)).markdown)
-    buttons = [each for each in message.buttons if each != PLAY]
+    buttons = list(message.buttons)
     if moment and (begun or undone or vacated):
         for_the_gm = [run_npcs(*moment)] if waiting.is_the_gms_turn(scene) else []
-        buttons = [PLAY, *for_the_gm, *buttons]
+        buttons = [PLAY, *for_the_gm, *(each for each in buttons if each != PLAY)]
 
     awaited = waiting.to_ping(scene, entries, for_the_turn=begun or vacated)
     members = [*table.members(awaited.seats), *(table.gms if awaited.gm else ())]

@@ -1,6 +1,6 @@
 """A result: headline, consequences, trail, and what comes next."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from operator import itemgetter
 
@@ -9,6 +9,7 @@ import discord
 from cogs.render.custom_ids import AskId, OfferId, RevealId
 from cogs.render.message import AMBER, GREEN, GREY, PURPLE, RED, Button, Page
 from cogs.render.text import Rich, bold, code, escape, italic, line, mentions, plain
+from rules.common.control import is_a_check
 from rules.dice.roller import PRINTED
 from rules.dice.trail import TYPED_MARK, Step, step_in_words
 from rules.dice.verdict import REFUSED
@@ -16,6 +17,7 @@ from rules.log.chain import SHORT_HEAD
 from rules.log.entry import stored_verdict
 from rules.view import SeenEntry
 
+TRAIL = "Trail"
 _MOST_LINES = 16
 
 
@@ -44,13 +46,20 @@ def _consequences(effects: Sequence[Sequence[str]]) -> list[Rich]:
     return lines
 
 
+def _to_tell(entry: SeenEntry) -> Sequence[Sequence[str]]:
+    """What a shot did comes before the rounds that it spent."""
+    changes = entry.content["changes"] if entry.content else []
+    only_fired = {each["vehicle"] for each in changes if each["stat"] == "ammo"}
+    only_fired -= {each["vehicle"] for each in changes if each["stat"] != "ammo"}
+    return sorted(entry.effects, key=lambda effect: effect[0] in only_fired)
+
+
 def result_page(entry: SeenEntry) -> Page:
-    body = _consequences(entry.effects)
+    body = _consequences(_to_tell(entry))
     if entry.member_id:
         body.insert(0, mentions([entry.member_id]))
     if entry.undone_by:
         body.append(italic(f"Undone by entry {entry.undone_by}."))
-    footer = f"Entry {entry.number} · head {entry.head[:SHORT_HEAD]}"
     if content := entry.content:
         if "seed" in content:
             body += [
@@ -60,12 +69,23 @@ def result_page(entry: SeenEntry) -> Page:
             ]
         if "commitment" in content:
             body.append(commitment_line(content["commitment"]))
-        if any(die["typed"] for die in content["dice"]):
-            footer += f" · {TYPED_MARK}\xa0typed\xa0in"
-        if entry.secret:
-            footer += " · secret"
-    sections = [("Trail", trail_lines(entry.steps))]
+    sections, footer = [(TRAIL, trail_lines(entry.steps))], footer_of(entry)
     return Page(entry.headline, body, sections, footer, _colour(entry), f"entry-{entry.number}.txt")
+
+
+def footer_of(*entries: SeenEntry) -> str:
+    """A head vouches for all before it, so only dice and seeds call for one: the last entry's."""
+    first, last = entries[0], entries[-1]
+    contents = [each.content for each in entries if each.content]
+    dice = [die for each in contents for die in each["dice"]]
+    parts = [f"Entry {first.number}" if first is last else f"Entries {first.number}–{last.number}"]
+    if dice or first.content is None or any("commitment" in each for each in contents):
+        parts.append(f"head {last.head[:SHORT_HEAD]}")
+    if any(die["typed"] for die in dice):
+        parts.append(f"{TYPED_MARK}\xa0typed\xa0in")
+    if first.content and first.secret:
+        parts.append("secret")
+    return " · ".join(parts)
 
 
 def commitment_line(commitment: str) -> Rich:
@@ -87,7 +107,10 @@ def _colour(entry: SeenEntry) -> int:
     return AMBER if changes or begun or to_settle else GREEN
 
 
-def result_buttons(entry: SeenEntry, *, again: bool = True) -> list[Button]:
+def result_buttons(
+    entry: SeenEntry, *, again: bool = True, checked: Collection[int] = ()
+) -> list[Button]:
+    """`checked` are the vehicles whose checks have been settled since."""
     if entry.content is None:
         return []
     interaction, style = int(entry.content["interaction"]), discord.ButtonStyle
@@ -100,4 +123,5 @@ def result_buttons(entry: SeenEntry, *, again: bool = True) -> list[Button]:
         )
         for place, offer in enumerate(entry.offers)
         if again or "again" not in offer
+        if not (is_a_check(offer) and offer["vehicle"] in checked)
     ]

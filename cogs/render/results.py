@@ -6,43 +6,71 @@ from functools import partial
 
 from cogs.render import pictures
 from cogs.render.illustrated import with_picture
-from cogs.render.message import UNNAMED, Button, Message, Page
+from cogs.render.message import Button, Message, Page
 from cogs.render.next_step import card_buttons
-from cogs.render.result import result_buttons, result_page
-from cogs.render.road.pages import move_page
-from cogs.render.text import bold, key_lines
-from cogs.render.turn import turn_buttons
+from cogs.render.result import TRAIL, footer_of, result_buttons, result_page
+from cogs.render.road.pages import move_page, takes_up_the_road, without_places
+from cogs.render.text import Rich, bold, key_lines, line
+from cogs.render.turn import PLAY, turn_buttons
 from rules.road.sketch import ROAD
+from rules.table.records import CheckOwed
 from rules.view import SeenEntry
 
 
-async def result_message(*entries: SeenEntry, private: bool = False) -> Message:
-    """Of their pictures, the last is shown."""
-    as_message = partial(Page.message, private=private, buttons=_buttons(entries))
+async def result_message(
+    *entries: SeenEntry, private: bool = False, note: Rich | None = None
+) -> Message:
+    """Of their pictures, the last is shown. `note` is about the turn, and comes with Play."""
+    buttons = _buttons(entries)
+    if note and PLAY not in buttons:
+        buttons.append(PLAY)
+    joined = partial(_joined, entries, note)
+    as_message = partial(Page.message, private=private, buttons=buttons)
     drawn = next((each for each in reversed(entries) if each.picture), None)
     if drawn is None or drawn.picture is None:
-        return as_message(_joined([result_page(each) for each in entries]))
+        return as_message(joined([_page(each) for each in entries]))
     if drawn.picture["kind"] == ROAD:
         pages = [move_page(each) if each is drawn else result_page(each) for each in entries]
-        return await with_picture(as_message(_joined(pages)), drawn.picture)
-    page = _joined([result_page(each) for each in entries])
+        return await with_picture(as_message(joined(pages)), drawn.picture)
+    page = joined([result_page(each) for each in entries])
     key = key_lines(pictures.legend(drawn.picture))
     with_key = replace(page, sections=[*page.sections, ("In the picture", key)])
     return await with_picture(as_message(with_key), drawn.picture, partial(as_message, page))
 
 
-def _joined(pages: Sequence[Page]) -> Page:
+def _page(entry: SeenEntry) -> Page:
+    if takes_up_the_road(entry):  # it goes without saying that nobody then has a place on it
+        entry = replace(entry, effects=without_places(entry))
+    return result_page(entry)
+
+
+def _joined(entries: Sequence[SeenEntry], note: Rich | None, pages: Sequence[Page]) -> Page:
+    """All that happened comes first, and then the working, each part under its entry's number."""
     first, *later = pages
-    if not later:
-        return first
-    sections = list(first.sections)
-    for page in later:
-        sections += [(UNNAMED, [bold(page.title), *page.body]), *page.sections]
-    return replace(first, sections=sections)
+    body, sections = list(first.body), list(first.sections)
+    for entry, page in zip(entries[1:], later, strict=True):
+        body += [*([line("")] if body else []), bold(page.title), *page.body]
+        sections += [
+            (f"{name}, entry {entry.number}" if name == TRAIL else name, lines)
+            for name, lines in page.sections
+        ]
+    body += [note] if note else []
+    return replace(first, body=body, sections=sections, footer=footer_of(*entries))
 
 
 def _buttons(entries: Sequence[SeenEntry]) -> list[Button]:
     """Once the turn has passed, nobody is invited to go again."""
     turn = turn_buttons(entries)
-    offers = [button for each in entries for button in result_buttons(each, again=not turn)]
+    offers = [
+        button
+        for place, each in enumerate(entries, 1)
+        for button in result_buttons(each, again=not turn, checked=_checked_in(entries[place:]))
+    ]
     return [*turn, *card_buttons(entries, has_play=bool(turn)), *offers]
+
+
+def _checked_in(entries: Sequence[SeenEntry]) -> list[int]:
+    """A move of the road rolls the checks that are owed."""
+    records = (each for entry in entries if entry.content for each in entry.content["records"])
+    dropped = (each["before"] for each in records if not each["after"])
+    return [each["vehicles"][0] for each in dropped if each and each["kind"] == CheckOwed.KIND]

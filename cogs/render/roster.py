@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from textwrap import wrap
 
 from cogs.render.message import GREEN, GREY, RED, Message, Page, attachment
 from cogs.render.result import commitment_line, result_page
@@ -61,8 +60,7 @@ def _roster(table: SeenTable, describe: Callable[[Vehicle], Rich]) -> Page:
         f"Roster: {table.game.title}",
         body,
         [(_head_count(table), vehicles), road_section(table), ("Under way", under_way)],
-        # In groups, so that it wraps on a phone.
-        " ".join(["Dice commitment", *wrap(table.commitment, 16)]),
+        f"Dice commitment {table.commitment[:SHORT_HEAD]}",
         file_name="roster.txt",
     )
 

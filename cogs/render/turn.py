@@ -6,7 +6,9 @@ import discord
 
 from cogs.render.custom_ids import PlayId, RunNpcsId
 from cogs.render.message import Button
-from rules.view import SeenEntry
+from cogs.render.text import Rich, italic
+from rules.table.turn_order import whose_turn
+from rules.view import SeenEntry, SeenScene
 
 PLAY = Button("Play", PlayId(), discord.ButtonStyle.success)
 
@@ -17,3 +19,15 @@ def turn_buttons(entries: Sequence[SeenEntry]) -> list[Button]:
 
 def run_npcs(round_number: int, place: int) -> Button:
     return Button("Run NPCs", RunNpcsId(round_number, place), discord.ButtonStyle.primary)
+
+
+def turn_note(seen: SeenScene, actor_id: int | None) -> Rich | None:
+    """Typing never passes the turn. None where no turns are kept, or either vehicle is out of view."""
+    by_id = {each.id: each for each in seen.vehicles}
+    current_id = whose_turn(seen.scene)
+    if actor_id not in by_id or current_id not in by_id:
+        return None
+    actor, current = by_id[actor_id], by_id[current_id]
+    if (seen.crews.driven_by(actor) or actor).id == current.id:
+        return italic(f"Still {current.name}'s turn. End it from Play, or with /turn next.")
+    return italic(f"Out of turn: it is {current.name}'s.")

@@ -9,6 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from rules.log.chain import SHORT_HEAD
 from rules.log.verify import Broken, Findings, verify
 
 LOG_FORMAT = 1
@@ -49,7 +50,7 @@ def report(paths: Sequence[Path], commitments: Sequence[str], head: str | None) 
     parts = sorted(map(_entries_in, paths), key=_first_number)
     found = verify(
         [entry for part in parts for entry in part],
-        [_hex(each, "commitment", 64) for each in commitments],
+        [_hex(each, "commitment", SHORT_HEAD) for each in commitments],
         "" if head is None else _hex(head, "head", 16),
     )
     checked = [

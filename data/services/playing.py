@@ -7,10 +7,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.services.system_dice import system_dice
 from data.store import prompts
-from data.store.buttons import entry_of_button, first_ender
+from data.store.buttons import entry_of_button, first_ender, standing_use
 from data.store.prompts import Stale
 from data.store.table import Caller, Table
 from data.store.transaction import Saved, Store, Transaction
+from rules.common.control import is_a_check
 from rules.declarations import COMMANDS
 from rules.declarations.command import Command
 from rules.declarations.roster import VEHICLE_EDIT
@@ -20,6 +21,7 @@ from rules.log.chain import SeededDice
 from rules.log.entry import Facts
 from rules.refusal import Refusal
 from rules.table.commands.edit_form import changed_boxes
+from rules.table.records import CheckOwed
 from rules.table.referee import resolve
 from rules.table.request import GM, Offer, Request, Viewer
 from rules.view import see_entry
@@ -137,7 +139,16 @@ async def _live_offer(
         raise Stale("button has expired")
     offer = offers[button.place]
     uses = f"{entry.number}:{offer['group']}"
-    if ender := await first_ender(connection, table, entry.number, offer, uses):
+    if is_a_check(offer):
+        await _require_owed(connection, table, offer, uses)
+    elif ender := await first_ender(connection, table, entry.number, offer, uses):
         why = "was already used for" if ender.uses == uses else "expired with"
         raise Stale(f"button {why} entry {ender.number}")
     return offer, uses, entry.author
+
+
+async def _require_owed(connection: AsyncConnection, table: Table, offer: Offer, uses: str) -> None:
+    if number := await standing_use(connection, table, uses):
+        raise Stale(f"button was already used for entry {number}")
+    if CheckOwed.key_of([offer["vehicle"]]) not in table.scene.records:
+        raise Stale("button has expired, as the check is no longer owed")

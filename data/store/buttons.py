@@ -68,3 +68,17 @@ async def first_ender(
     }
     enders = await connection.execute(_ENDERS, parameters)
     return next((each for each in enders if each.number > offered), None)
+
+
+_STANDING_USE = select(entries.c.number).where(
+    log_index.candidates(log_index.under(bindparam("used", type_=Text))),
+    entries.c.uses == bindparam("uses"),
+    log_index.unindexed(entries.c.undone_by).is_(None),
+)
+
+
+async def standing_use(connection: AsyncConnection, table: Table, uses: str) -> int | None:
+    """The entry that used an offer, unless it has been undone."""
+    parameters = log_index.within(table) | {"uses": uses, "used": log_index.using(uses)}
+    number: int | None = await connection.scalar(_STANDING_USE, parameters)
+    return number

@@ -116,7 +116,10 @@ def _check_range(shot: Shot[Ride]) -> None:
 def _part(play: Play[Ride], shot: Shot[Ride], part: Part, member: str) -> Part:
     target = shot.target
     if member or target.kind not in KINDS_WITH[part]:
-        raise Refusal(f"There is no {part} to hit there ({target.name} is of kind {target.kind}).")
+        raise Refusal(
+            f"There is no {part} to hit there ({target.name} is of kind {target.kind}). "
+            "Aim at another part."
+        )
     if part in ONLY_FOR_AN_EXPERT and shot.rolls_to_hit and EXPERT not in play.situation:
         raise Refusal(
             f"Only an expert can hit a {part}. Use situation:{part}, expert if they are one."

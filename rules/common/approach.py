@@ -75,7 +75,7 @@ def ram_obstacle(play: Play[V], rammer: V, obstacle: str) -> None:
         return
     gap = geometry.ahead(rammer, held.start)
     if held is not ahead[0]:
-        raise Refusal(f"{rammer.name} must first get past {ahead[0].name}.")
+        raise Refusal(f"{rammer.name} must first get past {ahead[0].name}. /skid tries to.")
     if gap > _within_an_action(play, rammer):
         raise Refusal(
             f"{rammer.name} is {metres(gap)} short of {held.name}, and goes "

@@ -10,6 +10,7 @@ from rules.road.course import Course, is_laid
 from rules.sheet.vehicle import V
 from rules.table.play import CutShort, Play
 from rules.table.records import CheckOwed
+from rules.table.request import Offer
 
 NO_MODIFIER = Modifier("modifier", 0)
 
@@ -50,6 +51,11 @@ def run_away(play: Play[V], vehicle: V) -> str:
     play.forgive_check(stopped)
     ending = "is wrecked" if stopped.wrecked else "comes to a stop"
     return f"{vehicle.name} runs out of control with no driver, and {ending}"
+
+
+def is_a_check(offer: Offer) -> bool:
+    """As `Play.owe_check` offers it."""
+    return offer["command"] == SKID.name and "again" not in offer
 
 
 def owes_a_check(play: Play[V], vehicle: V) -> bool:

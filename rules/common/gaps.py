@@ -73,7 +73,7 @@ def open_chases(play: Play[V], quarry: V) -> list[Chase]:
     if not everyone:
         raise Refusal(f"Nobody is chasing {quarry.name} yet. Name a pursuer.")
     if len(everyone) > MOST_NAMED:
-        raise Refusal(f"A chase takes up to {MOST_NAMED} pursuers.")
+        raise Refusal(f"A chase takes up to {MOST_NAMED} pursuers. Name fewer.")
     distance = play.distance()
     play.once_only.update(("distance", "pursuer"))
     race = RACING in play.situation or any(chase.race for chase in running.values())

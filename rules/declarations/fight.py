@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.declarations import options
 from rules.declarations.command import LONG, Command, Option, Suggest, Takes, Who, required
-from rules.declarations.options import DISTANCE, MANEUVER, TARGET, VEHICLE
+from rules.declarations.options import DISTANCE, MANEUVER, OWN_VEHICLE, TARGET, VEHICLE
 
 _SPEED = Option(
     "speed",
@@ -15,11 +15,12 @@ _OPPONENT = required(Option("opponent", "The other vehicle", suggest=Suggest.VEH
 
 
 def _action(name: str, about: str, *own: Option, strikes: bool = False) -> Command:
+    required_first = sorted(own, key=lambda each: not each.required)  # as Discord insists
     return Command(
         name,
         about,
         Who.OWNER,
-        (*own, *options.OF_EVERY_ACTION),
+        (*required_first, *options.OF_EVERY_ACTION),
         revealable=True,
         repeatable=True,
         by_a_vehicle=True,
@@ -30,7 +31,7 @@ def _action(name: str, about: str, *own: Option, strikes: bool = False) -> Comma
 RAM = _action(
     "ram",
     "Drive into a vehicle, a person or an obstacle",
-    VEHICLE,
+    OWN_VEHICLE,
     required(
         Option(
             "target",
@@ -43,7 +44,7 @@ RAM = _action(
     _SPEED,
     strikes=True,
 )
-SKID = _action("skid", "Try a manoeuvre, or make a control check", VEHICLE, MANEUVER, _SPEED)
+SKID = _action("skid", "Try a manoeuvre, or make a control check", OWN_VEHICLE, MANEUVER, _SPEED)
 HIT = _action(
     "vehicle-hit",
     "Shoot at a vehicle, or apply a hit",
@@ -63,7 +64,7 @@ HIT = _action(
 ESCAPE = _action(
     "escape",
     "Play one action of a chase or race",
-    VEHICLE,
+    OWN_VEHICLE,
     Option(
         "pursuer",
         "Who gives chase; several with commas. Not needed once the chase runs",
@@ -80,11 +81,11 @@ ESCAPE = _action(
         longest=LONG,
     ),
 )
-DOGFIGHT = _action("dogfight", "HERO: one Turn of a dogfight", VEHICLE, _OPPONENT)
+DOGFIGHT = _action("dogfight", "HERO: one Turn of a dogfight", OWN_VEHICLE, _OPPONENT)
 INTERCEPT = _action(
     "intercept",
     "HERO: declare close, jink or disengage, in private",
-    VEHICLE,
+    OWN_VEHICLE,
     _OPPONENT,
     required(MANEUVER),
     Option(
@@ -98,7 +99,7 @@ INTERCEPT = _action(
 STATION = _action(
     "station",
     "HERO: work a bridge station",
-    VEHICLE,
+    OWN_VEHICLE,
     required(Option("action", "What to do at the station", suggest=Suggest.MANEUVER)),
     Option("skill", "Your roll, such as 12. It is remembered for this station"),
     TARGET,
@@ -116,10 +117,10 @@ SPEED = Command(
     "Change a vehicle's speed, with no roll",
     Who.OWNER,
     (
-        VEHICLE,
         required(
             Option("to", "The new speed, in the game's unit or as 60 km/h; +20 or -20 changes it")
         ),
+        OWN_VEHICLE,
     ),
     revealable=True,
 )

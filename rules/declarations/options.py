@@ -7,6 +7,9 @@ VEHICLE = required(
         "vehicle", "A vehicle on the roster; the start of its name will do", suggest=Suggest.VEHICLE
     )
 )
+OWN_VEHICLE = Option(
+    "vehicle", "Your own by default; the start of its name will do", suggest=Suggest.VEHICLE
+)
 TARGET = Option("target", "A vehicle on the roster", suggest=Suggest.VEHICLE)
 MANEUVER = Option("maneuver", "What the driver tries", suggest=Suggest.MANEUVER)
 DISTANCE = Option("distance", "In metres, or as 2 km")

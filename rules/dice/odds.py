@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 MOST_BRANCHES = 20_000
 SAMPLES = 10_000
 
-Rule: TypeAlias = Callable[[Roller], str]
+Rule: TypeAlias = Callable[[Roller], Settled]
 """Its headline is the outcome, should it settle none."""
 
 OutOfTime: TypeAlias = Callable[[], bool]
@@ -128,7 +128,7 @@ class _Explorer(_Weighted):
     def _fork(self, question: Question[T]) -> None:
         if self._out_of_time():  # one run can count many large handfuls
             raise TooManyWays
-        if self._asides:
+        if self._asides and not self._every_die_counts:
             self.answers += (next(_answers(question))[0],)
             return
         counts: Counter[T] = Counter()

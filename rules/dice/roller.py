@@ -74,6 +74,7 @@ class Roller(ABC):
     def __init__(self) -> None:
         self._parts: list[Part] = []
         self._asides = 0
+        self._every_die_counts = False
 
     @abstractmethod
     def ask(self, question: Question[T]) -> T: ...
@@ -116,6 +117,14 @@ class Roller(ABC):
         self._parts.append(Part(holding))
         yield self._parts[-1]
         self._parts.pop()
+
+    @contextmanager
+    def to_the_end(self) -> Iterator[None]:
+        """For odds of what a rule leaves behind: they stop at no verdict, and skip no aside."""
+        self._every_die_counts = True
+        with self.part():
+            yield
+        self._every_die_counts = False
 
     @contextmanager
     def aside(self) -> Iterator[None]:

@@ -35,7 +35,10 @@ def vehicle_hit(edition: Edition, play: Play[Machine]) -> str:
     if shot.target.on_foot or (shot.occupant and (shot.is_inside or not shot.rolls_to_hit)):
         return attack.at_person()
     if shot.occupant and not gunner.combat_skill:
-        raise Refusal("Aiming at an occupant needs an attacker with combat_skill 1 or more.")
+        raise Refusal(
+            "Aiming at an occupant needs an attacker with combat_skill 1 or more. "
+            "Shoot at the vehicle instead."
+        )
     return attack.at_vehicle()
 
 
@@ -135,7 +138,10 @@ def _aim(
     if system is None:
         return int
     if not gunner.combat_skill:
-        raise Refusal("Aiming at a system needs an attacker with combat_skill 1 or more.")
+        raise Refusal(
+            "Aiming at a system needs an attacker with combat_skill 1 or more. "
+            "Leave it out of situation."
+        )
     if system not in target.systems:
         raise Refusal(f"{target.name} has no {label(system)}. Aim at another system.")
     return partial(edition.aimed, system=system, gunner=gunner, table=play.rule(edition.locations))
@@ -162,7 +168,7 @@ def referees_pick(edition: Edition, play: Play[Machine]) -> str:
 def second_attack(edition: Edition, play: Play[Machine]) -> str:
     shot = read_shot(play)
     if not cabin.standing(play, shot.target):
-        raise Refusal(f"Nobody is left to attack aboard {shot.target.name}.")
+        raise Refusal(f"Nobody is left to attack aboard {shot.target.name}. Choose another target.")
     person = cabin.anyone_aboard(play, shot.target)
     fares = cabin.attack_occupant(edition, play, shot, weapons.gunner_of(play, shot), person)
     if fares is None:

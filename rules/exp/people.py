@@ -44,7 +44,7 @@ def board_by_ram(play: Play[Machine]) -> str:
         raise Refusal(f"{named.name} is aboard {named.carrier}. Use /crew board to cross over.")
     leap = read_ram(play, leaping=True)
     if leap.vehicle is None:
-        raise Refusal("Boarding needs a vehicle as the target.")
+        raise Refusal("Boarding needs a vehicle as the target. Name one.")
     source = None if leap.rammer.on_foot else leap.rammer
     person = _last_who_can_leap(play, source) if source else Person.on_foot(leap.rammer)
     boarding.check_can_board(play, person, source, leap.vehicle)

@@ -41,7 +41,7 @@ class Findings:
 
 
 def verify(entries: Sequence[Any], commitments: Sequence[str] = (), head: str = "") -> Findings:
-    """`head` may be the start of one."""
+    """`head` may be the start of one, and so may a commitment, if as long as a footer's."""
     audit = _Audit(entries)
     for number, entry in enumerate(entries, 1):
         try:
@@ -51,6 +51,7 @@ def verify(entries: Sequence[Any], commitments: Sequence[str] = (), head: str = 
         except _MALFORMED:
             raise Broken(f"Entry {number} fails: it is not in the form of a log entry.") from None
     audit.check_undone_by(entries)
+    commitments = [_in_full(each, audit.commitments) for each in commitments]
     for commitment in commitments:
         if audit.found.stubs[:1] == [1] and not audit.commitments:
             audit.found.commitment_unseen = True
@@ -68,6 +69,11 @@ def verify(entries: Sequence[Any], commitments: Sequence[str] = (), head: str = 
             )
         audit.found.anchored = anchor
     return audit.found
+
+
+def _in_full(given: str, known: set[str]) -> str:
+    starting = (each for each in known if each.startswith(given))
+    return next(starting, given) if len(given) >= chain.SHORT_HEAD else given
 
 
 class _Audit:

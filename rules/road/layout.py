@@ -26,7 +26,9 @@ _FEATURE = re.compile(
 def read_layout(game: GameDescription[Any, Any], typed: str) -> list[Feature]:
     parts = split_list(typed)
     if len(parts) > MOST_FEATURES:
-        raise Refusal(f"That is {len(parts)} features, and a road takes up to {MOST_FEATURES}.")
+        raise Refusal(
+            f"That is {len(parts)} features, and a road takes up to {MOST_FEATURES}. List fewer."
+        )
     features: dict[str, Feature] = {}
     for part in parts:
         try:

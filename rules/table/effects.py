@@ -56,6 +56,8 @@ def _in_words(change: Change, sheet: type[Vehicle] | None, *, is_a_person: bool)
         return [f"now has {counted(len(after), 'player')}"]
     if stat == "wrecked" and is_a_person:
         return ["is down" if after else "is up again"]
+    if stat == "wrecked":
+        return ["is wrecked" if after else "is no longer a wreck"]
     if stat == "aboard":
         return [f"is now aboard {after}" if after else f"is no longer aboard {before}"]
     if stat == "crew" and not isinstance(after, int):

@@ -27,7 +27,7 @@ from rules.dice.trail import Trail
 from rules.dice.verdict import REFUSED
 from rules.refusal import Refusal
 from rules.registry import RULESETS
-from rules.table import consequences
+from rules.table import consequences, own_vehicle
 from rules.table.commands import (
     crew,
     crew_edits,
@@ -134,8 +134,10 @@ def _apply_rule(play: Play[Any]) -> str:
             "/table rule name:typed_dice value:anyone."
         )
     if rule := _SAME_IN_EVERY_GAME.get(play.command):
+        own_vehicle.fill_in(play)
         return rule(play)
     action = _action_for(play.game, play.request)
+    own_vehicle.fill_in(play)
     play.situation = play.situations("situation")
     try:
         return action.run(play)

@@ -84,7 +84,9 @@ class Stage(Generic[V]):
         """A whole name wins, then one of the game's `words`, then the start of a name."""
         if isinstance(name, int):
             if name not in self._vehicles or not self._in_view((name,)):
-                raise Refusal("That vehicle is no longer on the roster.")
+                raise Refusal(
+                    "That vehicle is no longer on the roster. /roster show lists what is."
+                )
             return self.get(name)
         roster, wanted = self.roster(), fold(name[:LONGEST_TYPED])
         for vehicle in roster:

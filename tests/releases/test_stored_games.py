@@ -97,7 +97,7 @@ async def test_the_roster_and_both_logs_are_as_they_were(table, release, name):
 async def test_every_old_entry_and_vehicle_can_be_shown(table, release, name):
     for entry in release.json(f"{name}.log")["entries"]:
         (embed,) = (await table.do("log show", number=entry["number"]))["embeds"]
-        assert embed["footer"]["text"].startswith(f"Entry {entry['number']} ")
+        assert embed["footer"]["text"].split()[:2] == ["Entry", str(entry["number"])]
     for vehicle in release.json(f"{name}.roster")["vehicles"]:
         (embed,) = (await table.do("vehicle show", vehicle=vehicle["name"]))["embeds"]
         assert embed["title"] == vehicle["name"]

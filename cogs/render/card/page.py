@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from cogs.render.card.chances import Answers, footnote, phrases
 from cogs.render.card.guidance import explanations, maneuver_word, under_way
 from cogs.render.message import GREEN, GREY, Page
+from cogs.render.road.pages import without_places
 from cogs.render.roster import state_line
 from cogs.render.text import Rich, bold, italic, line
 from rules.card.card import Card
+from rules.card.chances import next_bend
 from rules.card.outlook import Other
+from rules.declarations.fight import RAM
 from rules.numbers import signed
 from rules.sheet.units import metres
 from rules.sheet.vehicle import Vehicle
@@ -20,23 +24,28 @@ _MOST_OTHERS, _MOST_AHEAD, _MOST_EVENTS = 8, 3, 5
 _SIDES = {Arc.FRONT: "ahead", Arc.REAR: "behind", Arc.SIDE: "to the side"}
 
 
-def card_page(table: SeenTable, card: Card, since: Sequence[SeenEntry], notice: str = "") -> Page:
+def card_page(
+    table: SeenTable,
+    card: Card,
+    since: Sequence[SeenEntry],
+    notice: str = "",
+    answers: Answers = (),
+) -> Page:
     outlook, vehicle = card.outlook, table.scene.vehicles[card.vehicle.id]
     turn = turn_order.describe(table.game, table.scene)
     body = [italic(notice)] if notice else []
     body += [state_line(table, vehicle), *map(line, turn)]
-    ahead = [line(f"{f.words}, in {metres(gap)}") for f, gap in outlook.ahead[:_MOST_AHEAD]]
     sections = [
         ("Since it last acted", _events(card, since)),
         ("Under way", under_way(card)),
-        ("Ready", _ready(card)),
-        ("Ahead", ahead),
+        ("Ready", _ready(card, answers)),
+        ("Ahead", _ahead(card, answers)),
         ("Others", _others(outlook.others)),
         ("Hidden, with an action in hand", _in_hand(table)),
     ]
     title = f"{vehicle.name}: your turn" if outlook.has_the_turn else vehicle.name
     colour = GREEN if outlook.has_the_turn else GREY
-    return Page(title, body, sections, colour=colour, file_name="card.txt")
+    return Page(title, body, sections, footnote(answers), colour, file_name="card.txt")
 
 
 def whereabouts(other: Other) -> str:
@@ -54,6 +63,14 @@ def _in_hand(table: SeenTable) -> list[Rich]:
     return [line(listed(names, most=_MOST_OTHERS))] if names else []
 
 
+def _ahead(card: Card, answers: Answers) -> list[Rich]:
+    bend, lines = next_bend(card), []
+    for feature, gap in card.outlook.ahead[:_MOST_AHEAD]:
+        chance = phrases(card, answers, "") if bend and feature == bend[0] else []
+        lines.append(line(f"{feature.words}, in {metres(gap)}", *chance, between=" · "))
+    return lines
+
+
 def _others(others: Sequence[Other]) -> list[Rich]:
     shown = [each for each in others if not each.entry.carrier]
     lines = [line(bold(o.entry.name), whereabouts(o), between=" ") for o in shown[:_MOST_OTHERS]]
@@ -62,27 +79,33 @@ def _others(others: Sequence[Other]) -> list[Rich]:
 
 
 def _events(card: Card, since: Sequence[SeenEntry]) -> list[Rich]:
-    """What was done to it, and what changed it. A turn that merely names it is neither."""
+    """What was done to it, and what changed it. A turn that names or moves it is neither."""
     names = {each.name for each in card.outlook.play.crews.company(card.vehicle)}
     lines = []
     for entry in since:
         command = card.game.command(entry.content["command"]) if entry.content else None
-        changes = [text for name, text in entry.effects if name in names]
+        changes = [text for name, text in without_places(entry) if name in names]
         if command is None or command.strikes or (changes and not command.edits_roster):
             lines.append(line(entry.headline, "; ".join(changes), between=" · "))
     return lines[-_MOST_EVENTS:]
 
 
-def _ready(card: Card) -> list[Rich]:
+def _ready(card: Card, answers: Answers) -> list[Rich]:
     """What the buttons would do, and why a shot or a ram is not offered."""
     lines = []
     for move in card.taps.values():
+        chances = phrases(card, answers, move.label)
+        if move.command is RAM and card.vehicle.carrier and card.objection_to(move):
+            continue  # a passenger needs no telling
         if move.command.strikes:
             objection = card.objection_to(move)
             what = _aim(card) if "damage" in move.options else _name_of(card.target)
             lines.append(
                 line(bold(move.label), italic(objection) if objection else what, between=" ")
             )
+            lines += [line(*chances, between=" · ")] if chances else []
+        elif chances:
+            lines.append(line(bold(move.label), *chances, between=" "))
     lines += explanations(card)
     if card.maneuver:
         lines.append(line(bold(maneuver_word(card)), card.maneuver, between=" "))

@@ -1,5 +1,6 @@
 """The road on a page: its own, the roster's, and that of a result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,8 +10,9 @@ from cogs.render.road.words import road_legend
 from cogs.render.text import Rich, key_lines, line
 from rules.common.gaps import Chase
 from rules.road import geometry
-from rules.road.records import Feature, Pursuit, WayPast
+from rules.road.records import Feature, Pursuit, Road, WayPast
 from rules.road.sketch import has_road, road_picture
+from rules.sheet.placed import UNPLACED
 from rules.table.diff import Diff, RecordChange
 from rules.table.effects import effects
 from rules.table.records import Record
@@ -69,6 +71,20 @@ def move_page(entry: SeenEntry) -> Page:
     page = result_page(replace(entry, effects=effects(rest)))
     page.sections = [*page.sections, (_HEADING, key_lines(road_legend(entry.picture, came_from)))]
     return page
+
+
+def takes_up_the_road(entry: SeenEntry) -> bool:
+    records = entry.content["records"] if entry.content else []
+    dropped = (each["before"] for each in records if not each["after"])
+    return any(each and each["kind"] == Road.KIND for each in dropped)
+
+
+def without_places(entry: SeenEntry) -> Sequence[Sequence[str]]:
+    """Its effects, less where on the road each vehicle went."""
+    if entry.content is None:
+        return entry.effects
+    changes = [each for each in entry.content["changes"] if each["stat"] not in UNPLACED]
+    return effects(Diff(changes, entry.content["records"]))
 
 
 def _is_new_feature(change: RecordChange) -> bool:

@@ -63,7 +63,7 @@ def drive(play: Play[V]) -> str:
     _check_free_to_go(person, vehicle)
     driver = play.crews.driver(vehicle)
     if driver and driver.listed_as == person.listed_as:
-        raise Refusal(f"{person.name} is already driving {vehicle.name}.")
+        raise Refusal(f"{person.name} is already driving {vehicle.name}. /play opens its card.")
     if driver:
         play.require_say_over([driver.sheet], f"take the wheel from {driver.name}")
     play.put(seats.with_crew(vehicle, seats.at_the_wheel(vehicle.aboard, person.listed_as)))

@@ -128,7 +128,10 @@ def assign(play: Play[V]) -> str:
         if leaving and seat not in vehicle.players and len(vehicles) == 1:
             raise Refusal(f"That member is not assigned to {vehicle.name}. See /roster show.")
         if not leaving and len(others) >= MOST_PLAYERS:
-            raise Refusal(f"A vehicle takes up to {MOST_PLAYERS} players.")
+            raise Refusal(
+                f"A vehicle takes up to {MOST_PLAYERS} players. "
+                "Make room with /vehicle assign remove:true."
+            )
         play.put(replace(vehicle, players=others if leaving else tuple(sorted((*others, seat)))))
     return f"A player {'leaves' if leaving else 'takes'} {_names(vehicles)}"
 

@@ -22,7 +22,10 @@ def advance(play: Play[V]) -> str:
     current = play.after.vehicles.get(round_.ids[turn.place])
     theirs = current is not None and not current.hidden and play.may_use(play.get(current.id))
     if not (theirs or play.viewer.gm):
-        raise Refusal("Only a GM, or the player whose turn it is, can pass the turn on.")
+        raise Refusal(
+            "Only a GM, or the player whose turn it is, can pass the turn on. "
+            "/roster show says whose it is."
+        )
     return _advance(play, round_, turn.place + 1)
 
 

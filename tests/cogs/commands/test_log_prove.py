@@ -239,3 +239,10 @@ async def test_a_roll_that_is_refused_after_a_die_has_fallen_is_posted_and_verif
     await channel.do("log prove")
     log = await channel.log(channel.player)
     assert (log[2]["outcome"], log[2]["changes"], verify(log).proven) == (["refused"], [], 1)
+
+
+async def test_a_commitment_shorter_than_the_rosters_vouches_for_nothing(channel):
+    await channel.start()
+    log = await channel.log()
+    with pytest.raises(Broken):
+        verify(log, [log[0]["commitment"][:23]])

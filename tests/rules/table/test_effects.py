@@ -9,7 +9,7 @@ from tests.rules.table.karts import Karts
     ("before", "change", "lines"),
     [
         ("body=3", "body=2.3334", ["body 3 → 2.333"]),
-        ("", "wrecked=yes", ["wrecked no → yes"]),
+        ("", "wrecked=yes", ["is wrecked"]),
         ("", "notes=Red", ["notes none → Red"]),
         (
             "weapons=Gun:1, Laser:2",

@@ -1,0 +1,69 @@
+"""The chances that a card asks for, and what each answer comes to."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.card.card import Card, Move
+from rules.declarations.fight import SKID
+from rules.declarations.road import ROAD_MOVE
+from rules.road.course import pace
+from rules.road.records import BEND, OBSTACLE, Feature
+from rules.stakes import Event, Stakes
+from rules.table.commands.road import ALONE, MOST_MOVES
+from rules.table.request import GM, Request
+
+
+class Topic(Enum):
+    HITTING = auto()
+    HARM = auto()
+    DRIVING = auto()
+    BEND = auto()
+
+
+class Query(NamedTuple):
+    topic: Topic
+    label: str  # of its button; empty for the road
+    request: Request
+    stakes: Stakes
+
+
+class Chances(NamedTuple):
+    of: dict[Event, Fraction]
+    samples: int  # none, where it is exact
+    margin: float
+
+
+def queries(card: Card) -> Iterator[Query]:
+    """Of the buttons that can be used, and of the next bend."""
+    for move in card.taps.values():
+        if (move.command.strikes or move.command is SKID) and not card.objection_to(move):
+            yield from _about(card, move)
+    if bend := next_bend(card):
+        options = {ALONE: [card.outlook.platform.id], "times": bend[1]}
+        # Only a GM moves the road; the scene is still no more than the viewer sees.
+        yield Query(Topic.BEND, "", Request(ROAD_MOVE.name, options, GM), Stakes())
+
+
+def _about(card: Card, move: Move) -> Iterator[Query]:
+    request = card.request_for(move)
+    if not move.command.strikes:
+        yield Query(Topic.DRIVING, move.label, request, Stakes())
+        return
+    yield Query(Topic.HITTING, move.label, request, Stakes())
+    target = card.settings.target if card.settings.target > 0 else None
+    own = None if "attacker" in move.options else card.vehicle.id
+    yield Query(Topic.HARM, move.label, request, Stakes(target, own))
+
+
+def next_bend(card: Card) -> tuple[Feature, int] | None:
+    """With the moves that it takes to get there. An obstacle before it would stop the vehicle."""
+    outlook = card.outlook
+    ahead = [(each, gap) for each, gap in outlook.ahead if each.sort in {BEND, OBSTACLE}]
+    if not ahead or outlook.platform.on_foot:
+        return None
+    (feature, gap), step = ahead[0], pace(outlook.play, outlook.platform)
+    if feature.sort != BEND or not step or gap > step * MOST_MOVES:
+        return None
+    return feature, max(1, int(-(-gap // step)))
