@@ -22,7 +22,7 @@ def run_npcs(round_number: int, place: int) -> Button:
 
 
 def turn_note(seen: SeenScene, actor_id: int | None) -> Rich | None:
-    """Typing never passes the turn. None where no turns are kept, or either vehicle is out of view."""
+    """For a typed action. None where no turns are kept, or either vehicle is out of view."""
     by_id = {each.id: each for each in seen.vehicles}
     current_id = whose_turn(seen.scene)
     if actor_id not in by_id or current_id not in by_id:

@@ -3,8 +3,6 @@ import re
 
 import pytest
 
-from cogs.interaction import odds as odds_command
-from rules.table.request import Request
 from tests.channel import text_of
 from tests.wire import command, is_result
 
@@ -95,21 +93,15 @@ async def test_a_chase_too_large_to_count_is_sampled(channel):
     assert "The gap shrinks" in said and "sampled" in said and "19 times in 20" in said
 
 
-def roll_each(monkeypatch, *expressions):
-    parts = {each: Request("roll", {"expression": each}) for each in expressions}
-    monkeypatch.setattr(odds_command, "separately", lambda _: parts)
-
-
-async def test_several_parts_are_sections_of_one_page(channel, monkeypatch):
-    roll_each(monkeypatch, "2d6", "d1000000", "1d8")
-    (embed,) = (await channel.do("roll", expression="d6", odds=True)).embeds
+async def test_several_parts_are_sections_of_one_page(channel):
+    (embed,) = (await channel.do("roll", expression="2d6; d1000000; 1d8", odds=True)).embeds
     assert [field.name for field in embed.fields] == ["2d6", "d1000000 (sampled)", "1d8"]
     assert "**16.7%** 7" in embed.fields[0].value and "On average 4.5" in embed.fields[2].value
     assert "sampled" in embed.footer.text
 
 
-async def test_twenty_parts_fit_on_the_page(channel, monkeypatch):
-    roll_each(monkeypatch, *(f"d20+{bonus}" for bonus in range(20)))
-    odds = await channel.do("roll", expression="d6", odds=True)
+async def test_twenty_parts_fit_on_the_page(channel):
+    twenty = "; ".join(f"d20+{bonus}" for bonus in range(20))
+    odds = await channel.do("roll", expression=twenty, odds=True)
     assert len(odds.embeds[0].fields) == 20 and not odds.attachments
     assert "**20.0%** 20 to 23" in odds.embeds[0].fields[19].value
