@@ -87,8 +87,8 @@ def _take_passengers(row: Row, column: Column, text: str) -> None:
         return
     crew = next((cell for cell in row["cells"] if keyword(cell[0]) == CREW), None)
     groups = [crew[1], text] if crew and crew[1].lower() not in _NO_ONE else [text]
-    everyone = ", ".join(f"{each} people" if each.isdecimal() else each for each in groups)
     try:
+        everyone = ", ".join(map(_as_part_of_a_crew, groups))
         Crew().parse(everyone)
     except Refusal:
         _take_extra(row, column, text)
@@ -97,6 +97,12 @@ def _take_passengers(row: Row, column: Column, text: str) -> None:
         crew[1] = everyone
     else:
         row["cells"].append([column.heading, everyone])
+
+
+def _as_part_of_a_crew(text: str) -> str:
+    """In a list, a bare number could be a name."""
+    people = Crew().parse(text)
+    return f"{people} people" if isinstance(people, int) else text
 
 
 def take_players(row: Row, heading: str, text: str) -> None:

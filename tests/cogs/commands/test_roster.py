@@ -41,5 +41,5 @@ async def test_a_bad_import_changes_nothing_and_lists_every_fault(channel):
     assert "header" in await channel.refusal("roster import", file=("a.csv", b"speed\n1"))
     sheet = "name,speed\nGood,1\n" + "".join(f"V{n},fast\n" for n in range(90))
     response = (await channel.slash("roster import", file=("a.csv", sheet.encode()))).response
-    assert "Row 3, column speed" in response.content and b"Row 92, column" in channel.read(response)
+    assert "Rows 3–92, column speed" in response.content
     assert await channel.roster() == {}

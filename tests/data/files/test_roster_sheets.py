@@ -53,6 +53,7 @@ def test_a_heading_too_near_a_stat_is_refused(heading, meant):
     ("crew", "passengers", "aboard", "notes"),
     [
         ("2", "6", 8, ""),
+        ("2.0", "6.0", 8, ""),
         ("", "3", 3, ""),
         ("2", "-", 2, ""),
         ("Max", "Ann", ("Max", "Ann"), ""),
