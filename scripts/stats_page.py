@@ -32,7 +32,7 @@ Unset, `speed` and the top speed stand in for each other, as do a `max_` stat an
   count in brackets: `[50 Cent]`.
 - An undamaged stat follows its `max_` stat. A vehicle slows to a lower top speed.
 - `damage=total`, `body=0`, `broken_wings=2`, `general_damage` at `max_damage` or no working
-  system makes a wreck, until that damage  is taken back.
+  system makes a wreck, until that damage is taken back.
 
 Stats that you give together stand as typed, and the reply says where they disagree."""
 

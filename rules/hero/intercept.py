@@ -55,6 +55,8 @@ def at_range(distance: Number) -> Verdict:
 
 def intercept(play: Play[Ship]) -> str:
     ship = play.actor()
+    if not play.crews.can_act(ship):  # with nobody to declare even a jink
+        play.require_moving_order(ship)
     opponent = opponent_of(play, ship, "opponent")
     if play.given("reply") or play.given("turns"):
         play.require_gm("declare for both sides, or play several turns")

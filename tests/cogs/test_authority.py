@@ -95,6 +95,8 @@ async def test_every_command(channel, name, role):
         for each in command.options
         if each.required or each.name in NEEDED_TOO.get(name, ())
     }
+    if command.by_a_vehicle or name == "speed":
+        options |= {} if "attacker" in options else MINE
     options |= {"vehicle": "Foe"} if name == "crew board" else {}
     attempt = channel.slash(name, member(channel, role), **options)
     assert await was_allowed(channel, attempt) == ALLOWED[command.who][role]

@@ -19,9 +19,11 @@ async def duel(channel):
 
 
 async def test_a_card_gives_the_chance_of_each_button(duel):
-    card = await duel.says("play", vehicle="Mine")
-    assert "Foe with Gun\n50% to hit · 0% to wreck it" in card
-    assert "your risk: " in card and "% to keep control" in card
+    card = await duel.do("play", vehicle="Mine")
+    assert "Foe with Gun\n50% to hit · 0% to wreck it" in text_of(card)
+    assert "your risk: " in text_of(card)
+    driving = await duel.pick(card, "Weapon or manoeuvre", "Routine")
+    assert "50% to keep control" in text_of(driving.response)
 
 
 async def test_a_card_gives_the_chance_of_the_next_bend(duel):

@@ -15,7 +15,7 @@ BAD_INPUT = [
     ("vehicle-hit", {"target": "Car", "damage": "1e999"}, "Type a number"),
     ("vehicle-hit", {"target": "Car", "damage": "NaN"}, "not damage"),
     ("vehicle-hit", {"target": "Car"}, "Add damage"),
-    ("vehicle-hit", {"target": "Car", "damage": "3", "distance": "5"}, "does not use distance"),
+    ("vehicle-hit", {"target": "Car", "damage": "3", "occupant": "Zed"}, "aboard Car"),
     ("speed", {"vehicle": "Car", "to": "301"}, "top speed"),
     ("table rule", {"name": "kind_refere", "value": "yes"}, "kind_referee"),
     ("table setup", {"ruleset": "2300ad"}, "Start again"),

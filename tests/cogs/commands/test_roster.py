@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import pytest
 
@@ -26,9 +27,10 @@ async def test_a_battered_roster_survives_a_round_trip(channel, name, format_):
         assert [row[0] for row in csv.reader(io.StringIO(file.decode()))][1:3] == ["'=1+1", "''@x"]
     channel.move_to_a_thread()
     await channel.start(name)
-    assert "4 added" in await channel.says("roster import", file=(f"r.{format_}", file))
+    count = len(json.loads(original)["vehicles"])  # a boarder may have become a character
+    assert f"{count} added" in await channel.says("roster import", file=(f"r.{format_}", file))
     assert await channel.download("roster export") == original
-    assert "4 unchanged" in await channel.says("roster import", file=(f"r.{format_}", file))
+    assert f"{count} unchanged" in await channel.says("roster import", file=(f"r.{format_}", file))
     await channel.do("undo")
     assert await channel.roster() == {}
 

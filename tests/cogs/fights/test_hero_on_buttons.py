@@ -81,8 +81,12 @@ async def test_the_turns_message_is_the_same_whatever_was_declared(space):
     told = set()
     for declared in DECLARATIONS:
         message = await press(space, await aimed_at_mule(space), declared, space.player)
-        assert "Mule's turn" in text_of(message) and labels(message) == ["Play", "Answer"]
-        told.add(re.sub(r"Entry \d+.*", "", text_of(message)))
+        assert "Mule's turn" in text_of(message) and labels(message) == [
+            "Play",
+            "Run NPCs",
+            "Answer",
+        ]
+        told.add(re.sub(r"Entr(y|ies) \d+.*", "", text_of(message)))
         assert f'"{declared.lower()}"' not in str(await space.download("log export", space.other))
         await space.do("undo")
     assert len(told) == 1

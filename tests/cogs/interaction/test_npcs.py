@@ -54,12 +54,12 @@ async def test_each_order_in_each_game(channel, usual, orders, command):
     assert verify(await channel.log()).replayed
 
 
-async def test_hero_fliers_chase_by_dogfighting(channel):
+async def test_hero_fliers_chase_by_closing(channel):
     ship = "kind=space movement=30"
     await channel.start("hero", Hawk=f"{ship} dex=20 orders=chase", Mule=f"{ship} team=us")
     await channel.do("turn start")
     await channel.do("turn auto")
-    assert (await commands_since_the_start(channel))[:2] == ["speed", "dogfight"]
+    assert (await commands_since_the_start(channel))[:2] == ["speed", "intercept"]
 
 
 async def test_orders_that_cannot_be_met_say_why_and_the_first_that_can_takes_the_turn(channel):

@@ -144,7 +144,7 @@ def check_the_move(seat, card, move, draw):
     game, request = seat.game, card.request_for(move)
     outcome = resolve(game.rules, game.scene, replace(request, number=game.number + 1), draw)
     assert outcome.verdict != REFUSED, (request, outcome.headline)
-    assert not outcome.secret, request
+    assert not outcome.secret or outcome.receipt, request  # a declaration is private
     assert not leaks(outcome.scene, [outcome.headline, outcome.steps, outcome.offers]), request
     crews = Crews(game.scene.vehicles)
     own = [each for each in game.scene.vehicles.values() if seat.viewer.seat in each.players]
