@@ -83,7 +83,7 @@ def _still_to_act(play: Play[V], round_: Round, first: int) -> int | None:
     return next((place for place, id_ in later if takes_turns(play.crews, roster.get(id_))), None)
 
 
-def _begins_its_turn(play: Play[V], entry: V) -> bool:
+def _begins_its_turn(play: Play[V], entry: V, news: list[str]) -> bool:
     """Play what happens as its turn comes up, and say whether it then has one."""
     driver = play.crews.driver(entry) if play.crews.characters(entry) else None
     whose = [entry, driver.sheet] if driver and driver.is_character else [entry]
@@ -92,7 +92,7 @@ def _begins_its_turn(play: Play[V], entry: V) -> bool:
             play.drop(record)
     if is_runaway(entry):
         with play.roll.part():
-            play.roll.note(entry.name, run_away(play, entry))
+            news.append(run_away(play, entry))
     losses = [lost for each in whose if (lost := play.record(LosesTurn, each))]
     for lost in losses:
         play.drop(lost)
@@ -103,7 +103,7 @@ def _begins_its_turn(play: Play[V], entry: V) -> bool:
 def _next_turn(
     play: Play[V], round_: Round, first: int, news: list[str]
 ) -> tuple[Round, int] | None:
-    """None when the last that could act has just been stopped. The road's moves add to `news`."""
+    """None when the last that could act has just been stopped. Moves and runaways add to `news`."""
     while True:
         for place in range(first, len(round_.order)):
             if place == round_.first_second_action:
@@ -113,7 +113,7 @@ def _next_turn(
             if (
                 entry
                 and takes_turns(play.crews, entry)
-                and _begins_its_turn(play, play.get(entry.id))
+                and _begins_its_turn(play, play.get(entry.id), news)
             ):
                 return round_, place
         news += _move_the_road(play)
