@@ -1,8 +1,9 @@
 """One person's wounds, which are typed and exported as in `1 serious + 2 light + dead`."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.words import clip, fold
@@ -37,11 +38,18 @@ class Wounds:
         return bool(self.tally)
 
     def __contains__(self, state: str) -> bool:
-        return Wound(state) in self.tally
+        return (state, None) in self.tally
 
     def amount(self, kind: str) -> int:
         """A kind that is typed with no number counts once."""
-        return sum(1 if n is None else n for each, n in self.tally if each == kind)
+        return self._amounts[kind]
+
+    @cached_property
+    def _amounts(self) -> Counter[str]:
+        amounts: Counter[str] = Counter()
+        for kind, amount in self.tally:
+            amounts[kind] += 1 if amount is None else amount
+        return amounts
 
     def plus(self, wound: Wound) -> "Wounds":
         """Amounts of one kind add up, and a state is listed once."""

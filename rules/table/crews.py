@@ -74,6 +74,7 @@ class Crews(Generic[V]):
 
     def __init__(self, vehicles: Mapping[int, V]) -> None:
         self._vehicles = vehicles
+        self._drivers: dict[int, tuple[V | None, Person[V] | None]] = {}
         self._seated: dict[str, dict[str, int]] = {}
         for each in vehicles.values():
             if each.carrier:
@@ -115,6 +116,16 @@ class Crews(Generic[V]):
 
     def driver(self, vehicle: V) -> Person[V] | None:
         """Whoever has the wheel, or else the extra who is about to take it."""
+        if self.characters(vehicle):
+            return self._first_able(vehicle)
+        # Rules ask over and over, and with only extras the answer lasts as long as the sheet.
+        sheet, driver = self._drivers.get(vehicle.id, (None, None))
+        if sheet is not vehicle:
+            driver = self._first_able(vehicle)
+            self._drivers[vehicle.id] = vehicle, driver
+        return driver
+
+    def _first_able(self, vehicle: V) -> Person[V] | None:
         for place, member in enumerate(vehicle.aboard):
             person = self.person(vehicle, member)
             if person.can_drive and not (place and person.is_character):
