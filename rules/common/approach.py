@@ -41,7 +41,9 @@ def angle_of_ram(play: Play[V], rammer: V, target: V, wanted: Angle | None) -> A
     if not fault and wanted not in {None, angle}:
         fault = f"From where {rammer.name} is, that ram is {angle}"
     if fault and not (play.viewer.gm and play.given("angle")):
-        raise Refusal(f"{fault}. A GM can overrule that by naming an angle.")
+        wants_a_ruling = play.viewer.gm or play.given("angle")
+        hint = " A GM can overrule that by naming an angle." if wants_a_ruling else ""
+        raise Refusal(f"{fault}.{hint}")
     if fault:
         play.roll.note("GM's call", fault)
     elif not alongside:

@@ -112,3 +112,10 @@ async def test_the_pinned_roster_has_play_and_a_stranger_is_told_what_to_do(figh
     (roster,) = fight.here.pinned_messages()
     assert "/vehicle assign" in await fight.refused(fight.click(roster, "Play", fight.other))
     assert "not assigned" in await fight.refusal("play", fight.player, vehicle="Near")
+
+
+async def test_only_a_gms_card_says_how_to_overrule_a_ram(fight):
+    await fight.do("vehicle set", vehicle="Near", stats="at=-50")
+    mine = text_of(await card(fight))
+    assert "Near is 50 m behind Mine." in mine and "overrule" not in mine
+    assert "naming an angle" in await fight.says("play", vehicle="Mine")
