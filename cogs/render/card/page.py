@@ -55,7 +55,9 @@ def whereabouts(other: Other) -> str:
     if other.distance is not None and (other.side or other.distance):
         side = _SIDES[other.side] if other.side else "away"
         where.append(f"{metres(other.distance)} {side}" if other.distance else "alongside")
-    return ", ".join([*where, *([] if other.is_enemy else ["friend"]), *entry.condition()])
+    where += [] if other.is_enemy else ["friend"]
+    where += ["hidden"] if entry.hidden else []
+    return ", ".join([*where, *entry.condition()])
 
 
 def _in_hand(table: SeenTable) -> list[Rich]:
@@ -67,7 +69,7 @@ def _ahead(card: Card, answers: Answers) -> list[Rich]:
     bend, lines = next_bend(card), []
     for feature, gap in card.outlook.ahead[:_MOST_AHEAD]:
         chance = phrases(card, answers, "") if bend and feature == bend[0] else []
-        lines.append(line(f"{feature.words}, in {metres(gap)}", *chance, between=" · "))
+        lines.append(line(f"{feature.describe(())}, in {metres(gap)}", *chance, between=" · "))
     return lines
 
 

@@ -119,3 +119,12 @@ async def test_only_a_gms_card_says_how_to_overrule_a_ram(fight):
     mine = text_of(await card(fight))
     assert "Near is 50 m behind Mine." in mine and "overrule" not in mine
     assert "naming an angle" in await fight.says("play", vehicle="Mine")
+
+
+async def test_a_gms_card_marks_what_the_players_cannot_see(fight):
+    await fight.do("vehicle set", vehicle="Far", stats="hidden=yes")
+    await fight.do("road add", layout="700 wall", hidden=True)
+    gms = await fight.says("play", vehicle="Mine")
+    assert "900 m ahead, hidden" in gms and "700 m: wall, hidden, in 700 m" in gms
+    mine = text_of(await card(fight))
+    assert "hidden" not in mine and "700" not in mine
