@@ -1,6 +1,7 @@
 """The fight from one vehicle's seat: who else is there, how far off, and what lies ahead."""
 
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from rules.card.trial import without_dice
@@ -134,11 +135,12 @@ class Outlook:
 
     @cached_property
     def ahead(self) -> list[tuple[Feature, int]]:
-        """Each feature in front of it, with its distance."""
+        """Each feature in front of it, with its distance: 0 for a stretch that it is on."""
         if not self._on_a_road or self.platform.offset:
             return []
-        features = Course(self.play).ahead_of(self.platform)
-        return [(each, geometry.ahead(self.platform, each.start)) for each in features]
+        course, here = Course(self.play), self.platform
+        points = [(each, geometry.ahead(here, each.start)) for each in course.ahead_of(here)]
+        return sorted([*points, *course.stretches_before(here)], key=itemgetter(1))
 
     @property
     def obstacle(self) -> str:

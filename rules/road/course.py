@@ -58,6 +58,15 @@ class Course(Generic[V]):
             points, key=lambda f: (geometry.ahead(vehicle, f.start), f.sort != OBSTACLE, f.what)
         )
 
+    def stretches_before(self, vehicle: V) -> list[tuple[Feature, int]]:
+        """Those that it is on or has yet to reach, each with its distance. None is met."""
+        found = []
+        for each in (f for f in self._features if f.sort == STRETCH):
+            near, far = sorted(geometry.ahead(vehicle, end) for end in (each.start, each.end))
+            if far >= 0:
+                found.append((each, max(0, near)))
+        return found
+
     def obstacles(self, vehicle: V, within: int | None = None) -> list[Feature]:
         return [
             each

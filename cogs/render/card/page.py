@@ -69,7 +69,8 @@ def _ahead(card: Card, answers: Answers) -> list[Rich]:
     bend, lines = next_bend(card), []
     for feature, gap in card.outlook.ahead[:_MOST_AHEAD]:
         chance = phrases(card, answers, "") if bend and feature == bend[0] else []
-        lines.append(line(f"{feature.describe(())}, in {metres(gap)}", *chance, between=" · "))
+        when = f"in {metres(gap)}" if gap else "on it now"
+        lines.append(line(f"{feature.describe(())}, {when}", *chance, between=" · "))
     return lines
 
 

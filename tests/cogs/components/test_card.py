@@ -128,3 +128,13 @@ async def test_a_gms_card_marks_what_the_players_cannot_see(fight):
     assert "900 m ahead, hidden" in gms and "700 m: wall, hidden, in 700 m" in gms
     mine = text_of(await card(fight))
     assert "hidden" not in mine and "700" not in mine
+
+
+@pytest.mark.parametrize(
+    ("place", "when"),
+    [("at=0", "in 500 m"), ("at=600", "on it now"), ("at=700 heading=down", "in 50 m")],
+)
+async def test_a_card_warns_of_a_stretch(fight, place, when):
+    await fight.do("road add", layout="500-650 slick")
+    await fight.do("vehicle set", vehicle="Mine", stats=place)
+    assert f"500 to 650 m: slick, {when}" in text_of(await card(fight))
