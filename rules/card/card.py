@@ -225,7 +225,7 @@ def _likely_settings(outlook: Outlook, last_used: Mapping[str, Any]) -> Iterator
         key=lambda place: outlook.weapons[place - 1].name != last_used.get("damage"),
     )
     usual = Settings(maneuver=_way_past(outlook))
-    for target in list(dict.fromkeys(targets))[:_TARGETS_TRIED] or others[:1] or [UNSET]:
+    for target in list(dict.fromkeys(targets))[:_TARGETS_TRIED] or [UNSET]:
         for weapon in weapons or [UNSET]:
             yield replace(usual, target=target, weapon=weapon)
 

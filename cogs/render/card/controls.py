@@ -50,8 +50,10 @@ class Controls:
         views = [Button("More", self.id_of(Control.SHOW, View.MORE))]
         if next(card.usable(card.speeds), None):
             views.insert(0, Button("Speed", self.id_of(Control.SHOW, View.SPEED)))
-        menus = [self._paged(Control.TARGETS, "Target", self._targets()), self._means()]
-        return [each for each in menus if len(each.choices) > 1], [*actions, *views, *ending]
+        targets, means = self._paged(Control.TARGETS, "Target", self._targets()), self._means()
+        menus = [targets] if any(not each.picked for each in targets.choices) else []
+        menus += [means] if len(means.choices) > 1 else []
+        return menus, [*actions, *views, *ending]
 
     def speed(self) -> tuple[list[Menu], list[Button]]:
         menu = self._moves(Control.SPEEDS, "New speed", self._card.usable(self._card.speeds))

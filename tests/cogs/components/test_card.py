@@ -138,3 +138,10 @@ async def test_a_card_warns_of_a_stretch(fight, place, when):
     await fight.do("road add", layout="500-650 slick")
     await fight.do("vehicle set", vehicle="Mine", stats=place)
     assert f"500 to 650 m: slick, {when}" in text_of(await card(fight))
+
+
+async def test_with_no_enemy_a_card_aims_at_nobody_until_told(channel):
+    await channel.start(Mine=ARMED, Pal="")
+    mine = await channel.do("play", vehicle="Mine")
+    assert not {"Shoot", "Ram"} & set(labels(mine))
+    assert "Shoot" in labels((await channel.pick(mine, "Target", "Pal")).response)
