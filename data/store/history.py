@@ -3,19 +3,24 @@
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, Text, bindparam, select
+from sqlalchemy import Row, Text, bindparam, or_, select
 
 from data.db.schema import entries
 from data.store import log, log_index
 from data.store.table import Table
 from data.store.transaction import Store
+from rules.declarations.fight import ESCAPE
 from rules.table.request import Viewer
 from rules.view import SeenEntry
 
+_ACTIONS_SEARCHED = 20
+_ACTIONS = log_index.newest(bindparam("acted", type_=Text)).limit(_ACTIONS_SEARCHED)
 _LAST_ACTION = (
     select(entries)
-    .where(log_index.candidates(log_index.newest(bindparam("acted", type_=Text))))
-    .where(entries.c.actor == bindparam("actor"))
+    .where(log_index.candidates(_ACTIONS))
+    .where(entries.c.actor == bindparam("actor"), entries.c.undone_by.is_(None))
+    # A chase is logged as its quarry's action, even when a pursuer's orders began it.
+    .where(or_(entries.c.command != ESCAPE.name, entries.c.uses.is_not(None)))
     .order_by(entries.c.number.desc())
     .limit(1)
 )
