@@ -225,7 +225,9 @@ def _likely_settings(outlook: Outlook, last_used: Mapping[str, Any]) -> Iterator
         key=lambda place: outlook.weapons[place - 1].name != last_used.get("damage"),
     )
     usual = Settings(maneuver=_way_past(outlook))
-    for target in list(dict.fromkeys(targets))[:_TARGETS_TRIED] or [UNSET]:
+    has_sides = any(each.team or each.players for each in outlook.scene.vehicles.values())
+    last_resort = others[:1] if others and not has_sides else [UNSET]
+    for target in list(dict.fromkeys(targets))[:_TARGETS_TRIED] or last_resort:
         for weapon in weapons or [UNSET]:
             yield replace(usual, target=target, weapon=weapon)
 

@@ -141,7 +141,7 @@ async def test_a_card_warns_of_a_stretch(fight, place, when):
 
 
 async def test_with_no_enemy_a_card_aims_at_nobody_until_told(channel):
-    await channel.start(Mine=ARMED, Pal="")
+    await channel.start(Mine=f"{ARMED} team=us", Pal="team=us")
     mine = await channel.do("play", vehicle="Mine")
     assert not {"Shoot", "Ram"} & set(labels(mine))
     assert "Shoot" in labels((await channel.pick(mine, "Target", "Pal")).response)
