@@ -140,3 +140,11 @@ async def test_no_hidden_name_or_secret_die_reaches_a_player(channel, name, seed
     for entry, theirs in zip(whole, await channel.log(ann), strict=True):
         assert ("dice" in theirs) != entry["secret"]
         assert not entry["secret"] or entry["salt"] not in got
+
+
+async def test_an_extra_from_a_hidden_vehicle_does_not_bring_its_name_into_view(channel):
+    await channel.start(Van="crew=Kim", Ghost="hidden=yes")
+    await channel.slash("crew board", person="Ghost's driver", vehicle="Van")
+    seen = await channel.roster(channel.player)
+    assert seen["Van"]["crew"] == ["Kim", "Driver"] and "Ghost" not in str(seen)
+    assert "Ghost" not in str(await channel.log(channel.player))
