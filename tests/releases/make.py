@@ -95,6 +95,7 @@ def buttons_of(message):
         button["label"]: button["custom_id"]
         for row in message.components
         for button in row["components"]
+        if "label" in button
     }
 
 
@@ -143,6 +144,26 @@ async def leave_a_tiny_gap(channel):
         await channel.do("escape", vehicle="Fox", pursuer="Hound", distance="0")
 
 
+async def leave_a_convoy(channel):
+    """Characters, ammunition, orders, a road, an own table, a garage, and a card that is open."""
+    await channel.start("2300ad")
+    sample = (CHECKOUT / "docs/samples/2300ad.csv").read_bytes()
+    await channel.do("roster import", file=("convoy.csv", sample))
+    await channel.do("vehicle set", vehicle="all", stats="armor=50")
+    await channel.do("vehicle set", vehicle="Raider 1", stats='team=foes orders="shoot Explorer"')
+    await channel.do("vehicle set", vehicle="Sniper", stats="speed=5")
+    await channel.do("vehicle assign", vehicle="Max", player=channel.player)
+    await channel.do("table rule", name="severity", value="3-9 superficial, 10+ minor")
+    await channel.do("road start", layout="5000 difficult, 5100-5200 slick, 9000 finish")
+    await channel.do("road add", layout="7000 wall # Trap", hidden=True)
+    await channel.do("escape", vehicle="Explorer", pursuer="Raider 1")
+    await channel.do("vehicle-hit", attacker="Ann", target="Raider 1", damage="Rifle", dice="1 1 1")
+    await channel.do("garage save", vehicle="Explorer", name="Veteran", keep_damage=True)
+    await channel.do("turn start")
+    turn = await channel.do("turn set", vehicle="Raider 1")
+    return buttons_of(turn) | buttons_of(await channel.do("play", vehicle="Raider 1"))
+
+
 def save(folder, name, data):
     (folder / f"{name}.gz").write_bytes(gzip.compress(data, mtime=0))
 
@@ -164,6 +185,10 @@ async def record(database, folder):
             buttons[name] = await play(channel, name)
         channel.here = gap = channel.guild.create_text_channel("tiny-gap")
         await leave_a_tiny_gap(channel)
+        convoy = None
+        if (CHECKOUT / "rules/road").exists():  # not in 1.0.0
+            channel.here = places["convoy"] = channel.guild.create_text_channel("convoy")
+            convoy = await leave_a_convoy(channel)
         await channel.restart()  # so that the exports show what was stored, not what was in memory
         for name, channel.here in places.items():
             await export(channel, folder, name)
@@ -175,6 +200,7 @@ async def record(database, folder):
         "player": channel.player.id,
         "channels": {name: place.id for name, place in places.items()} | {"tiny gap": gap.id},
         "buttons": buttons,
+        "convoy": convoy,
     }
     (folder / "ids.json").write_text(json.dumps(ids, indent=1) + "\n", "utf-8")
     save(folder, "contract.json", json.dumps(promised, indent=1).encode())

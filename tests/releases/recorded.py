@@ -36,3 +36,8 @@ every_released_game = pytest.mark.parametrize(
     [(release, name) for release in RELEASES for name in release.ids["buttons"]],
     ids=lambda each: each.folder.name if isinstance(each, Release) else each,
 )
+
+
+every_convoy = pytest.mark.parametrize(
+    "release", [each for each in RELEASES if each.ids.get("convoy")], ids=lambda r: r.folder.name
+)

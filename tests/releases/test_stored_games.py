@@ -18,7 +18,7 @@ from rules.registry import RULESETS
 from tests.channel import QUICK
 from tests.data.db.test_database import every_row, in_database
 from tests.game import Game
-from tests.releases.recorded import every_release, every_released_game
+from tests.releases.recorded import every_convoy, every_release, every_released_game
 from tests.wire import Wire, command, is_result, press, submit
 
 
@@ -185,3 +185,23 @@ async def test_an_old_roster_goes_through_a_garage_whole(table):
     await table.do("vehicle remove", vehicle="all")
     await table.do("garage load", name="Old")
     assert_same_vehicles((await table.export("roster"))["vehicles"], before)
+
+
+@every_convoy
+@pytest.mark.parametrize("label", ["Shoot", "Run NPCs"])
+async def test_an_old_fight_on_a_road_plays_on_from_its_buttons(old_bot, release, label):
+    table = OldTable(old_bot, release.ids, "convoy")
+    table.buttons = release.ids["convoy"]
+    now, then = await table.export("roster"), release.json("convoy.roster")
+    assert_same_vehicles(now["vehicles"], then["vehicles"])
+    assert (now["road"], now["house_rules"]) == (then["road"], then["house_rules"])
+    before = len(release.json("convoy.log")["entries"])
+
+    await table.press(label)
+    await table.do("garage load", name="Veteran")
+    entries = (await table.export("log"))["entries"]
+    assert entries[before]["command"] == "vehicle-hit" and verify(entries).entries > before + 2
+    while is_result(await old_bot.dispatch(command(table.id, "undo", user=table.gm))):
+        pass
+    scene = await table.scene()
+    assert (scene.vehicles, scene.records) == ({}, {})
