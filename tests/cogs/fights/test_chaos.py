@@ -16,7 +16,7 @@ async def test_a_car_chase_with_a_shoot_out(channel):
     assert "each other" in await channel.refusal(
         "vehicle-hit", channel.player, target="Police", damage="3"
     )
-    assert "caught" in await channel.says("escape", vehicle="Getaway")
+    assert "caught" in await channel.says("escape", vehicle="Getaway", dice="10")
 
 
 async def test_a_mounted_charge(channel):

@@ -123,6 +123,7 @@ async def test_a_reader_in_the_way_only_puts_scrubbing_off(database, tmp_path, m
         assert await connection.scalar(text("PRAGMA busy_timeout")) == 10_000
 
 
+@pytest.mark.sqlite_only
 async def test_a_forgotten_table_is_in_no_file(channel, tmp_path):
     await channel.start(Zebedee="")
     assert files_with_the_name(tmp_path)

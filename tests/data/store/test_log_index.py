@@ -152,6 +152,7 @@ def listening(wire, name, listener):
     event.remove(engine, name, listener)
 
 
+@pytest.mark.sqlite_only  # PostgreSQL also sets its time limits
 @pytest.mark.bot(pin_delay=60)
 async def test_an_ordinary_action_and_a_button_write_only_their_entry(wire):
     await start(wire)
