@@ -31,7 +31,8 @@ def create_character(play: Play[V], name: str, own: dict[str, Any], extra: Perso
 
 
 def _free_name(play: Play[V], extra: Person[V]) -> str:
-    called = extra.member if extra.sheet.hidden else extra.name  # which may hold the vehicle's name
+    gives_it_away = extra.sheet.hidden and extra.name != extra.member  # as "Ghost's driver" would
+    called = "Stranger" if gives_it_away else extra.name
     wanted = " ".join(called.translate(_UNFIT_FOR_A_CREW).split())[: LONGEST_NAME - 4].strip()
     taken = {each.key: each.id for each in play.roster(even_hidden=True)}
     shipmates = {fold(each) for each in extra.sheet.aboard if each != extra.member}

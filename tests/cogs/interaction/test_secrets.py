@@ -146,5 +146,5 @@ async def test_an_extra_from_a_hidden_vehicle_does_not_bring_its_name_into_view(
     await channel.start(Van="crew=Kim", Ghost="hidden=yes")
     await channel.slash("crew board", person="Ghost's driver", vehicle="Van")
     seen = await channel.roster(channel.player)
-    assert seen["Van"]["crew"] == ["Kim", "Driver"] and "Ghost" not in str(seen)
+    assert seen["Van"]["crew"] == ["Kim", "Stranger"] and "Ghost" not in str(seen)
     assert "Ghost" not in str(await channel.log(channel.player))
