@@ -104,7 +104,7 @@ def look_up(module, dotted):
 
 def game_files():
     folders = {Path(inspect.getfile(each.sheet)).parent for each in RULESETS.values()}
-    return sorted(path for folder in folders for path in folder.glob("*.py"))
+    return sorted(path for folder in folders for path in folder.rglob("*.py"))
 
 
 def names_for_games(checkout):

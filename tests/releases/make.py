@@ -209,11 +209,13 @@ async def record(database, folder):
 def pack_games(folder):
     """The release's games, as packages outside `rules`, which is where anyone else's would be."""
     files = contract.game_files()
-    own_import = re.compile(rf"\brules\.(?=({'|'.join({path.parent.name for path in files})})\b)")
+    rules = CHECKOUT / "rules"
+    games = "|".join({path.relative_to(rules).parts[0] for path in files})
+    own_import = re.compile(rf"\brules\.(?=({games})\b)")
     with zipfile.ZipFile(folder / "games.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for path in files:
             source = own_import.sub("released_", path.read_text("utf-8"))
-            archive.writestr(f"released_{path.parent.name}/{path.name}", source)
+            archive.writestr(f"released_{path.relative_to(rules).as_posix()}", source)
 
 
 def record_plays(folder):
