@@ -131,8 +131,7 @@ class Driving(Generic[V]):
         vehicle = play.get(id_)
         if id_ in play.travelled:
             return play.travelled[id_]
-        stuck = vehicle.wrecked or vehicle.driverless or vehicle.immobile
-        return 0 if stuck else self.movement(play, vehicle)
+        return 0 if vehicle.is_stuck else self.movement(play, vehicle)
 
 
 def _what_it_achieves(play: Play[V], vehicle: V) -> str:

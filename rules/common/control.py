@@ -60,8 +60,7 @@ def is_a_check(offer: Offer) -> bool:
 
 def owes_a_check(play: Play[V], vehicle: V) -> bool:
     """And is fit to roll it."""
-    unfit = vehicle.driverless or vehicle.immobile or vehicle.wrecked
-    return play.record(CheckOwed, vehicle) is not None and not unfit
+    return play.record(CheckOwed, vehicle) is not None and not vehicle.is_stuck
 
 
 def roll_owed_check(play: Play[V], vehicle: V) -> Check | None:

@@ -19,7 +19,6 @@ from rules.sheet.vehicle import V
 from rules.table.play import Play
 
 STOPS = Verdict("stops", "Stops for an obstacle")
-CRASHES = Verdict("crashes", "Crashes")
 
 
 class Journey(Generic[V]):

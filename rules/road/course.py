@@ -34,8 +34,7 @@ def is_alongside(play: Play[V], one: V, other: V) -> bool:
 def pace(play: Play[V], vehicle: V) -> int:
     """The whole metres that it goes in an action."""
     assert play.game.road
-    stuck = vehicle.wrecked or vehicle.driverless or vehicle.immobile
-    if stuck or vehicle.offset or vehicle.carrier:
+    if vehicle.is_stuck or vehicle.offset or vehicle.carrier:
         return 0
     return int(play.game.road.movement(play, vehicle))
 

@@ -122,6 +122,11 @@ class Vehicle:
         return ""
 
     @property
+    def is_stuck(self) -> bool:
+        """Nobody can drive it anywhere."""
+        return self.wrecked or self.driverless or bool(self.immobile)
+
+    @property
     def most_gain(self) -> Number | None:
         """The speed that it can add in one action; None for any."""
         return None
